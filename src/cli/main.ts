@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { IzwiError } from "../core/errors.ts";
+
+const FAILED = 2;
+
+/** A command's code is loaded only when it is the one asked for, which keeps start-up short. */
+const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
+  text: ["tokenise, split, clean and describe text", () => import("./text.ts")],
+  segment: ["cut words into pieces", () => import("./segment.ts")],
+};
+
+// The reader of our output has gone, as with `| head`.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(0);
+  console.error(`izwi: cannot write the output (${error.message})`);
+  process.exit(FAILED);
+});
+
+const program = new Command("izwi").description(manifest.description).version(manifest.version).exitOverride();
+const asked = process.argv.slice(2).find((word) => word !== "help");
+for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
+  const command = program.command(name).description(summary);
+  if (name === asked) (await load()).define(command);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : FAILED;
+  else {
+    console.error(error instanceof IzwiError ? `izwi: ${error.message}` : error);
+    process.exitCode = FAILED;
+  }
+}

@@ -1,0 +1,103 @@
+import { isUtf8 } from "node:buffer";
+import { closeSync, createReadStream, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { IzwiError } from "../core/errors.ts";
+import { LF, lineBlocks, linesOf, type TextStream } from "../text/lines.ts";
+import { aboutFile } from "./system-errors.ts";
+
+export interface ReadOptions {
+  /** A label of the WHATWG Encoding Standard, such as `windows-1252` or `utf-16le`. The default is UTF-8. */
+  encoding?: string;
+}
+
+const STANDARD_INPUT = "-";
+const CHUNK_BYTES = 2 ** 18;
+
+const labelOf = (path: string) => (path === STANDARD_INPUT ? "standard input" : path);
+
+/**
+ * The text in files, `.gz` files and folders of them, one after another, without byte order marks. No path, or `-`,
+ * means standard input. Nothing is opened until the stream is read, and files can be read again.
+ */
+export function openText(paths: string | readonly string[], { encoding }: ReadOptions = {}): TextStream {
+  const given = paths.length === 0 ? [STANDARD_INPUT] : [paths].flat();
+  return {
+    name: given.map(labelOf).join(", "),
+    async *[Symbol.asyncIterator]() {
+      let lineIsOpen = false;
+      for (const path of given.flatMap(filesUnder)) {
+        if (lineIsOpen) yield Uint8Array.of(LF);
+        lineIsOpen = false;
+        for await (const block of checkedBlocks(path, encoding)) {
+          if (block.length === 0) continue;
+          lineIsOpen = block.at(-1) !== LF;
+          yield block;
+        }
+      }
+    },
+  };
+}
+
+function filesUnder(path: string): string[] {
+  try {
+    if (path === STANDARD_INPUT || !statSync(path).isDirectory()) return [path];
+    const visible = readdirSync(path).filter((name) => !name.startsWith("."));
+    return visible.sort().flatMap((name) => filesUnder(join(path, name)));
+  } catch (error) {
+    throw aboutFile(error, "read", path);
+  }
+}
+
+async function* checkedBlocks(path: string, encoding: string | undefined): AsyncGenerator<Uint8Array> {
+  const file = labelOf(path);
+  const chunks = encoding === undefined ? chunksOf(path) : recoded(chunksOf(path), encoding, file);
+  let line = 1;
+  try {
+    for await (const bytes of lineBlocks(Object.assign(chunks, { name: file }))) {
+      const block = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      if (!isUtf8(block) || block.includes(0)) {
+        throw new IzwiError("this is not UTF-8 text; name its encoding, as in --encoding windows-1252 or utf-16le", {
+          file,
+          line: line + linesOf(block).findIndex((text) => text.includes("\ufffd") || text.includes("\0")),
+        });
+      }
+      const hasMark = line === 1 && block.toString("utf8", 0, 3) === "\ufeff";
+      yield new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length).subarray(hasMark ? 3 : 0);
+      for (let end = block.indexOf(LF); end >= 0; end = block.indexOf(LF, end + 1)) line++;
+    }
+  } catch (error) {
+    throw aboutFile(error, "read", file);
+  }
+}
+
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  if (path === STANDARD_INPUT) return yield* process.stdin;
+  if (/\.gz$/i.test(path)) {
+    return yield* pipeline(createReadStream(path), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  }
+  // Reading in place is quicker than a round trip to the thread pool for each chunk.
+  const descriptor = openSync(path, "r");
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+async function* recoded(chunks: AsyncIterable<Uint8Array>, encoding: string, file: string): AsyncGenerator<Uint8Array> {
+  try {
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+    yield Buffer.from(decoder.decode());
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith("ERR_ENCODING")) throw error;
+    throw new IzwiError(`cannot read it as "${encoding}"; check --encoding`, { file });
+  }
+}

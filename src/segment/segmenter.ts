@@ -1,0 +1,25 @@
+import type { Model } from "../core/model.ts";
+
+/** Cuts words into pieces. It only says where, so the pieces always spell the word, whatever characters it has. */
+export interface Segmenter extends Model {
+  /**
+   * Where each piece but the first begins in `word`, which is in NFC and has no white space: ascending UTF-16 offsets,
+   * never inside a surrogate pair.
+   */
+  cuts(word: string): number[];
+}
+
+export const isSegmenter = (model: Model): model is Segmenter => "cuts" in model;
+
+export function piecesAt(word: string, cuts: readonly number[]): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  for (const cut of cuts) {
+    pieces.push(word.slice(start, cut));
+    start = cut;
+  }
+  pieces.push(word.slice(start));
+  return pieces;
+}
+
+export const piecesOf = (segmenter: Segmenter, word: string): string[] => piecesAt(word, segmenter.cuts(word));

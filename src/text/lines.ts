@@ -1,0 +1,78 @@
+import { concatenate } from "../core/arrays.ts";
+import { IzwiError } from "../core/errors.ts";
+
+/** A stream of UTF-8 in chunks of any size. Its name, if it has one, is used in messages. */
+export type TextStream = AsyncIterable<Uint8Array> & { name?: string };
+
+/** Text as every function takes it: a string, its lines, or a stream. A line ends with LF, CRLF or CR. */
+export type Text = string | readonly string[] | TextStream;
+
+export const LF = 10;
+export const CR = 13;
+
+/** Work is done a block at a time: small enough to stay in the processor's cache, large enough to repay a call. */
+const BLOCK_BYTES = 2 ** 18;
+export const MAX_LINE_BYTES = 2 ** 28;
+
+const isStream = (text: Text): text is TextStream => typeof text !== "string" && Symbol.asyncIterator in text;
+
+export const nameOf = (text: Text): string | undefined => (isStream(text) ? text.name : undefined);
+
+/** The text's bytes in blocks of whole lines. Only the last block may lack its line end. */
+export async function* lineBlocks(text: Text): AsyncGenerator<Uint8Array> {
+  let held: Uint8Array[] = [];
+  let heldBytes = 0;
+  for await (const chunk of isStream(text) ? text : encodeText(text)) {
+    for (let start = 0; start < chunk.length; start += BLOCK_BYTES) {
+      const slice = chunk.subarray(start, start + BLOCK_BYTES);
+      const end = endOfLastLine(slice);
+      if (end > 0) {
+        yield heldBytes === 0 ? slice.subarray(0, end) : concatenate(Uint8Array, [...held, slice.subarray(0, end)]);
+        held = [];
+        heldBytes = 0;
+      }
+      held.push(slice.subarray(end));
+      heldBytes += slice.length - end;
+      if (heldBytes > MAX_LINE_BYTES) {
+        throw new IzwiError(`a line is longer than ${MAX_LINE_BYTES / 2 ** 20} MB; split it`, { file: nameOf(text) });
+      }
+    }
+  }
+  if (heldBytes > 0) yield concatenate(Uint8Array, held);
+}
+
+/** The text's lines without their ends, a batch at a time: awaiting each line would cost more than reading it. */
+export async function* lineBatches(text: Text): AsyncGenerator<string[]> {
+  for await (const block of lineBlocks(text)) yield linesOf(block);
+}
+
+export async function readLines(text: Text): Promise<string[]> {
+  const batches: string[][] = [];
+  for await (const batch of lineBatches(text)) batches.push(batch);
+  return batches.flat();
+}
+
+export function linesOf(block: Uint8Array): string[] {
+  const lines = new TextDecoder("utf-8", { ignoreBOM: true }).decode(block).split(/\r\n?|\n/);
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
+export const joinLines = (lines: readonly string[]): string => (lines.length === 0 ? "" : `${lines.join("\n")}\n`);
+
+function* encodeText(text: string | readonly string[]): Generator<Uint8Array> {
+  const encoder = new TextEncoder();
+  const linesAtOnce = 4096;
+  if (typeof text === "string") yield encoder.encode(text.replace(/^\ufeff/, ""));
+  else
+    for (let at = 0; at < text.length; at += linesAtOnce)
+      yield encoder.encode(joinLines(text.slice(at, at + linesAtOnce)));
+}
+
+function endOfLastLine(bytes: Uint8Array): number {
+  let end = bytes.length;
+  // A CR at the very end may be half of a CRLF.
+  if (bytes[end - 1] === CR) end--;
+  while (end > 0 && bytes[end - 1] !== LF && bytes[end - 1] !== CR) end--;
+  return end;
+}
