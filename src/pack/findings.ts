@@ -1,0 +1,49 @@
+// What `build` found, as plain data. The table, the report and `--json` all show this.
+
+export interface TextSize {
+  lines: number;
+  words: number;
+  /** As bits per character counts them: code points, and one for each line's end. */
+  characters: number;
+}
+
+/** Bits per character on the dev text, with a 95% bootstrap interval over its lines. */
+export interface Estimate {
+  bitsPerCharacter: number;
+  low: number;
+  high: number;
+}
+
+/** One unit, such as "syllable" or "unigram 500", at one order. */
+export interface Trial extends Estimate {
+  unit: string;
+  order: number;
+  ngrams: number;
+}
+
+export interface Choice extends Estimate {
+  /** One model, or the members of a mixture. `ngrams` counts what is left after pruning. */
+  components: { unit: string; order: number; ngrams: number; weight: number }[];
+  /** Bits per character saved over the best trial, with a paired 95% bootstrap interval. Negative if it is worse. */
+  gain: Estimate;
+}
+
+export interface Findings {
+  language: { code: string; name: string };
+  train: TextSize;
+  /** `heldOut` if it was taken from the training text. The pack is then trained on both parts, after the comparison. */
+  dev: TextSize & { heldOut: boolean };
+  trials: Trial[];
+  choice: Choice;
+}
+
+/** What the report shows of one unit, beside its trials. */
+export interface UnitStudy {
+  unit: string;
+  /** The unit's best order, which `growth` uses. */
+  order: number;
+  /** After the first `words` of training text: the dev figure, and the distinct units met so far. */
+  growth: { words: number; bitsPerCharacter: number; types: number }[];
+  /** The same few dev lines for every unit: each line's words, each word's pieces. */
+  examples: string[][][];
+}
