@@ -1,0 +1,15 @@
+export { joinText, rankSegmentations, type SeparatorOption, segmentText } from "./apply.ts";
+export { type Cutter, cutsInText } from "./as-written.ts";
+export { BpeSegmenter } from "./bpe/model.ts";
+export {
+  learnsFromText,
+  loadSegmenter,
+  SEGMENTER_METHODS,
+  type SegmenterMethod,
+  type SegmenterOptions,
+  trainSegmenter,
+} from "./methods.ts";
+export { piecesOf, type Segmenter } from "./segmenter.ts";
+export { SyllableSegmenter } from "./syllable/model.ts";
+export { type ScoredCuts, UnigramSegmenter } from "./unigram/model.ts";
+export type { Variation } from "./variation.ts";
