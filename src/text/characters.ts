@@ -5,15 +5,17 @@ export const LOWER = 2;
 export const UPPER = 4;
 export const DIGIT = 8;
 /** A combining mark. */
-export const MARK = 16;
+const MARK = 16;
 /** A soft hyphen, a zero-width character, a byte order mark or another format character. */
 export const INVISIBLE = 32;
 export const APOSTROPHE = 64;
 export const HYPHEN = 128;
-export const OTHER = 256;
+const OTHER = 256;
 
 /** Letters without case count as lower case. */
 export const LETTER = LOWER | UPPER;
+/** What goes with the character before it. */
+export const ATTACHED = MARK | INVISIBLE;
 
 const CLASSES: [number, RegExp][] = [
   [SPACE, /\p{White_Space}/u],

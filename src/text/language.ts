@@ -28,13 +28,22 @@ export interface LanguageProfile {
   apostropheAfter: string[];
   /** Whether an apostrophe at the end of a word may stand for a lost vowel. */
   elision: boolean;
+  /** Whether the language's own words all end in a vowel or a syllabic consonant. */
+  endsInVowel: boolean;
   syllables: SyllableRules;
   /** What is written before a name, a number or a foreign stem: the ngo of ngo-2010. */
   prefixes: string[];
+  /** What is written after a word and a hyphen: the ke of ngakho-ke. */
+  enclitics: string[];
   /** Words, without their full stop, that end no sentence. */
   abbreviations: string[];
   /** The most frequent words, by which a text in the language is recognised. */
   commonWords: string[];
+}
+
+export function isVowel(letter: string, { vowels }: SyllableRules): boolean {
+  const lower = letter.toLowerCase();
+  return lower !== "" && (vowels.includes(lower) || vowels.includes(lower.normalize("NFD")[0]));
 }
 
 const letters = v.pipe(
@@ -47,7 +56,14 @@ const label = v.pipe(v.string("must be a string"), v.trim(), v.nonEmpty("must no
 
 export const WordListSchema = v.pipe(
   v.union([letters, v.array(letters)], "must be a list of words, or one string with spaces between them"),
-  v.transform((words) => [words].flat().join(" ").replace(/[’ʼ]/g, "'").split(/\s+/).filter(Boolean)),
+  v.transform((words) =>
+    [words]
+      .flat()
+      .join(" ")
+      .replace(/[’ʼ]/g, "'")
+      .split(/[\s,.]+/)
+      .filter(Boolean),
+  ),
 );
 
 const objectProblem = (issue: v.StrictObjectIssue): string => {
@@ -78,8 +94,10 @@ const ProfileSchema = v.strictObject(
     variants: v.optional(v.record(letter, letter, "must be an object"), GENERIC.variants),
     apostropheAfter: v.optional(WordListSchema, GENERIC.apostropheAfter),
     elision: v.optional(flag, GENERIC.elision),
+    endsInVowel: v.optional(flag, GENERIC.endsInVowel),
     syllables: v.optional(SyllableRulesSchema, {}),
     prefixes: v.optional(WordListSchema, GENERIC.prefixes),
+    enclitics: v.optional(WordListSchema, GENERIC.enclitics),
     abbreviations: v.optional(WordListSchema, GENERIC.abbreviations),
     commonWords: v.optional(WordListSchema, GENERIC.commonWords),
   },

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type Stored, settingsOf } from "../../core/model.ts";
-import { APOSTROPHE, classAt, INVISIBLE, LETTER, LOWER, MARK, skip, splitsPair, UPPER } from "../../text/characters.ts";
-import { type LanguageProfile, SyllableRulesSchema, WordListSchema } from "../../text/language.ts";
+import { APOSTROPHE, ATTACHED, classAt, LETTER, LOWER, skip, splitsPair, UPPER } from "../../text/characters.ts";
+import { isVowel, type LanguageProfile, SyllableRulesSchema, WordListSchema } from "../../text/language.ts";
 import type { Segmenter } from "../segmenter.ts";
 
 export interface SyllableOptions {
@@ -16,7 +16,6 @@ const SettingsSchema = v.object({
   apostropheAfter: WordListSchema,
 });
 
-const ATTACHED = MARK | INVISIBLE;
 const CONSONANT = 1;
 const VOWEL = 2;
 const NO_LETTER = 3;
@@ -136,11 +135,9 @@ export class SyllableSegmenter implements Segmenter {
 
   private learnSound(unit: number): number {
     const character = String.fromCharCode(unit);
-    const [lower] = character.toLowerCase();
-    const { vowels } = this.settings.syllables;
-    const isVowel = vowels.includes(lower) || vowels.includes(lower.normalize("NFD")[0]);
-    this.lowerCase[unit] = lower.charCodeAt(0);
-    this.sounds[unit] = classAt(character, 0) & LETTER ? (isVowel ? VOWEL : CONSONANT) : NO_LETTER;
+    const sound = isVowel(character, this.settings.syllables) ? VOWEL : CONSONANT;
+    this.lowerCase[unit] = character.toLowerCase().charCodeAt(0);
+    this.sounds[unit] = classAt(character, 0) & LETTER ? sound : NO_LETTER;
     return this.sounds[unit];
   }
 }
