@@ -2,6 +2,9 @@ import { withRoom } from "./arrays.ts";
 import { Heap } from "./heap.ts";
 import { draw, type Random } from "./random.ts";
 
+/** Enough for any real word: the first growth makes V8 compile the searches again. */
+const NODES_AT_FIRST = 512;
+
 /** The edges from the first node to the last, and the sum of their scores. */
 export interface Path {
   edges: number[];
@@ -20,13 +23,13 @@ export class Lattice {
   private lastNode = 0;
   private edgeCount = 0;
   /** The edges of a node run from its entry here to the next node's. */
-  private firstEdges = new Int32Array(64);
-  private targets = new Int32Array(256);
-  private labels = new Int32Array(256);
+  private firstEdges = new Int32Array(NODES_AT_FIRST);
+  private targets = new Int32Array(8 * NODES_AT_FIRST);
+  private labels = new Int32Array(8 * NODES_AT_FIRST);
   /** By node: the best or the total of the paths from it to the end, and of those from the start to it. */
-  private ahead = new Float64Array(64);
-  private behind = new Float64Array(64);
-  private bestEdges = new Int32Array(64);
+  private ahead = new Float64Array(NODES_AT_FIRST);
+  private behind = new Float64Array(NODES_AT_FIRST);
+  private bestEdges = new Int32Array(NODES_AT_FIRST);
 
   clear(): void {
     this.lastNode = 0;

@@ -1,19 +1,20 @@
 import { withRoom } from "../core/arrays.ts";
 import { Vocabulary } from "../core/vocabulary.ts";
+import { APOSTROPHE, ATTACHED, classAt, DIGIT, LETTER, skip, splitsPair } from "../text/characters.ts";
 
 /** The symbol that is part of no longer piece: an unseen character, a loose apostrophe, or the gap between two runs. */
 export const APART = 0;
+const PUNCTUATION = -1;
 
-/** A character, here, is a code point with the combining marks that follow it. */
-export const charactersOf = (word: string): string[] => word.match(/.\p{M}*/gsu) ?? [];
-
-const APOSTROPHE = /^['’]$/;
-const LETTER = /^\p{L}/u;
-const SINGLE_UNIT = /^[^\p{M}'’\u{d800}-\u{dfff}\u{10000}-\u{10ffff}]$/u;
+/** Where the character at `at` ends. A character, here, is a code point with the marks attached to it. */
+export const endOfCharacter = (word: string, at: number): number =>
+  skip(word, splitsPair(word, at + 1) ? at + 2 : at + 1, ATTACHED);
 
 /** Letters, digits and the rest never share a piece. An apostrophe that is not APART stands between letters. */
-const kindOf = (character: string): number =>
-  LETTER.test(character) || APOSTROPHE.test(character) ? 1 : /^\p{N}/u.test(character) ? 2 : 3;
+const kindOf = (character: string): number => {
+  const found = classAt(character, 0);
+  return found & (LETTER | APOSTROPHE) ? LETTER : found === DIGIT ? DIGIT : PUNCTUATION;
+};
 
 /** Numbers characters from 1, and spells words in those numbers, which are called symbols. */
 export class Alphabet {
@@ -21,8 +22,8 @@ export class Alphabet {
   readonly characters = [""];
   readonly kinds = [0];
   /** The word last spelled, with APART after it, and the UTF-16 offset at which each of its characters begins. */
-  symbols = new Int32Array(64);
-  offsets = new Int32Array(64);
+  symbols = new Int32Array(512);
+  offsets = new Int32Array(512);
   private readonly byText = new Map<string, number>();
   /** The characters that are one UTF-16 unit and mean the same whatever stands beside them. */
   private readonly byUnit = new Int32Array(2 ** 16);
@@ -53,7 +54,7 @@ export class Alphabet {
     const { symbols, offsets, byUnit } = this;
     for (let at = 0; at < length; at++) {
       const symbol = byUnit[word.charCodeAt(at)];
-      if (symbol === APART) return this.spellCharacters(charactersOf(word), learn);
+      if (symbol === APART) return this.spellCharacters(word, learn);
       symbols[at] = symbol;
       offsets[at] = at;
     }
@@ -65,25 +66,29 @@ export class Alphabet {
     return Array.from(symbols, (symbol) => this.characters[symbol]).join("");
   }
 
-  private spellCharacters(characters: string[], learn: boolean): number {
-    const isLetter = (at: number) => LETTER.test(characters[at] ?? "");
-    let offset = 0;
-    characters.forEach((character, at) => {
+  private spellCharacters(word: string, learn: boolean): number {
+    let length = 0;
+    for (let start = 0, previous = -1; start < word.length; length++) {
+      const end = endOfCharacter(word, start);
+      const character = word.slice(start, end);
       const symbol = this.byText.get(character) ?? (learn ? this.add(character) : APART);
-      const isLoose = APOSTROPHE.test(character) && !(isLetter(at - 1) && isLetter(at + 1));
-      this.symbols[at] = isLoose ? APART : symbol;
-      this.offsets[at] = offset;
-      offset += character.length;
-    });
-    this.symbols[characters.length] = APART;
-    return characters.length;
+      const isLoose =
+        classAt(word, start) === APOSTROPHE && !(classAt(word, previous) & LETTER && classAt(word, end) & LETTER);
+      this.symbols[length] = isLoose ? APART : symbol;
+      this.offsets[length] = start;
+      previous = start;
+      start = end;
+    }
+    this.symbols[length] = APART;
+    return length;
   }
 
   private add(character: string): number {
     const symbol = this.characters.push(character) - 1;
     this.kinds.push(kindOf(character));
     this.byText.set(character, symbol);
-    if (SINGLE_UNIT.test(character)) this.byUnit[character.charCodeAt(0)] = symbol;
+    const isSimple = character.length === 1 && !(classAt(character, 0) & (ATTACHED | APOSTROPHE));
+    if (isSimple) this.byUnit[character.charCodeAt(0)] = symbol;
     return symbol;
   }
 }

@@ -1,5 +1,5 @@
 import type { Lattice } from "../core/lattice.ts";
-import { PairTable } from "../core/pair-table.ts";
+import { Trie } from "../core/trie.ts";
 import { APART } from "./alphabet.ts";
 
 /** Pieces numbered from 1, in a trie of their symbols. The first are the alphabet's characters, in its order. */
@@ -8,24 +8,16 @@ export class Lexicon {
   readonly spellings: Int32Array;
   /** By piece, where its spelling begins. */
   readonly starts = [0, 0];
-  /** A piece's node has the piece's number, and the other nodes come after. The root is not stored. */
-  private readonly children: PairTable;
+  private readonly trie: Trie;
 
   constructor(spellings: Int32Array) {
     this.spellings = spellings;
-    for (let at = 0; at < spellings.length; at++) if (spellings[at] === APART) this.starts.push(at + 1);
-    this.children = new PairTable(2 * this.size);
-    const byLength = Array.from({ length: this.size }, (_, index) => index + 1).sort(
-      (a, b) => this.lengthOf(a) - this.lengthOf(b),
-    );
-    let spareNode = this.size + 1;
-    for (const piece of byLength) {
-      const last = this.starts[piece + 1] - 2;
-      let node = spellings[this.starts[piece]];
-      for (let at = this.starts[piece] + 1; at <= last; at++) {
-        node = this.children.add(node, spellings[at], at === last ? piece : spareNode++);
-      }
+    let largestSymbol = 0;
+    for (let at = 0; at < spellings.length; at++) {
+      if (spellings[at] === APART) this.starts.push(at + 1);
+      largestSymbol = Math.max(largestSymbol, spellings[at]);
     }
+    this.trie = new Trie(spellings, largestSymbol);
   }
 
   static of(pieces: readonly ArrayLike<number>[]): Lexicon {
@@ -52,15 +44,16 @@ export class Lexicon {
 
   /** Makes `lattice` the ways to spell `length` symbols, which APART must follow. Its labels are pieces, or APART. */
   fill(lattice: Lattice, symbols: Int32Array, start: number, length: number): void {
-    const { children, size } = this;
+    const { trie } = this;
     lattice.clear();
     for (let from = 0; from < length; from++) {
-      let to = from + 1;
-      let node = symbols[start + from];
-      do {
-        if (node <= size) lattice.addEdge(to, node);
-        node = children.get(node, symbols[start + to++]);
-      } while (node !== 0);
+      const symbol = symbols[start + from];
+      lattice.addEdge(from + 1, symbol);
+      let node = trie.child(Trie.ROOT, symbol);
+      for (let to = from + 1; node !== 0; ) {
+        node = trie.child(node, symbols[start + to++]);
+        if (trie.keyAt(node) !== 0) lattice.addEdge(to, trie.keyAt(node));
+      }
       lattice.closeNode();
     }
   }

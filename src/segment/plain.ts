@@ -1,5 +1,5 @@
 // The segmenters that need neither text nor a language.
-import { charactersOf } from "./alphabet.ts";
+import { endOfCharacter } from "./alphabet.ts";
 import type { Segmenter } from "./segmenter.ts";
 
 const plainSegmenter = (kind: string, cuts: Segmenter["cuts"]): Segmenter => ({
@@ -14,10 +14,6 @@ export const wordSegmenter = plainSegmenter("word", () => []);
 /** Cuts between characters. A combining mark stays with its base. */
 export const characterSegmenter = plainSegmenter("character", (word) => {
   const cuts: number[] = [];
-  let offset = 0;
-  for (const character of charactersOf(word)) {
-    if (offset > 0) cuts.push(offset);
-    offset += character.length;
-  }
+  for (let at = endOfCharacter(word, 0); at < word.length; at = endOfCharacter(word, at)) cuts.push(at);
   return cuts;
 });

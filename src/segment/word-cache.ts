@@ -37,19 +37,21 @@ export class WordCache {
   /** Whole lines, segmented. They must not hold the separator's first character. */
   segment(lines: Uint8Array): Uint8Array {
     const ids = this.scanner.scan(lines);
-    const words = this.scanner.newWords();
-    this.entries = withRoom(this.entries, 2 * (this.size + words.length) + 1);
-    for (const word of words) this.add(word);
+    this.addAll(this.scanner.newWords());
     this.output = withRoom(this.output, lines.length + growthOf(ids, this.entries) + STEP);
     return this.output.slice(0, copyWords(lines, ids, this.entries, viewOf(this.pool), viewOf(this.output)));
+  }
+
+  private addAll(words: string[]): void {
+    this.entries = withRoom(this.entries, 2 * (this.size + words.length) + 1);
+    for (let index = 0; index < words.length; index++) this.add(words[index]);
   }
 
   private add(word: string): void {
     const { entries } = this;
     const entry = 2 * this.size++;
     const start = entries[entry];
-    const room = start + word.length * (3 + this.separatorBytes.length) + STEP;
-    if (room > this.pool.length) this.pool = withRoom(this.pool, room);
+    this.pool = withRoom(this.pool, start + word.length * (3 + this.separatorBytes.length) + STEP);
     if (isAscii(word)) {
       entries[entry + 1] = word.length;
       entries[entry + 2] = writeAscii(word, this.cutter.cuts(word), this.separatorBytes, this.pool, start);

@@ -5,8 +5,9 @@ import { Alphabet } from "../alphabet.ts";
 import type { Segmenter } from "../segmenter.ts";
 
 /** Merging is quadratic, so a longer word is cut after every so many characters and each part is merged alone. */
-const WINDOW = 256;
-const NO_MERGE = 2 ** 30;
+const PLACE_BITS = 8;
+const WINDOW = 2 ** PLACE_BITS;
+const NO_MERGE = 2 ** 29;
 
 /** Cuts a word into characters, and joins them again by the merges it has learned, earliest first. */
 export class BpeSegmenter implements Segmenter {
@@ -15,7 +16,8 @@ export class BpeSegmenter implements Segmenter {
   private readonly merges: Int32Array;
   /** The piece that two pieces make. The lower its number, the earlier its merge. */
   private readonly products: PairTable;
-  /** By character of the window, for a piece that begins there: where the next begins, and what the two would make. */
+  // By character of the window, for a piece that begins there: where its neighbours begin, and its merge with the next.
+  private readonly previous = new Int32Array(WINDOW + 1);
   private readonly nexts = new Int32Array(WINDOW);
   private readonly candidates = new Int32Array(WINDOW);
 
@@ -70,31 +72,48 @@ export class BpeSegmenter implements Segmenter {
   }
 
   private mergeWindow(pieces: Int32Array, start: number, width: number, isDropped?: () => boolean): void {
-    const { nexts, candidates } = this;
+    const { previous, nexts, candidates } = this;
+    const last = width - 1;
     for (let at = 0; at < width; at++) {
+      previous[at] = at - 1;
       nexts[at] = at + 1;
-      candidates[at] = at + 1 < width ? this.productOf(pieces[start + at], pieces[start + at + 1]) : NO_MERGE;
+      candidates[at] = at < last ? this.candidate(at, pieces[start + at], pieces[start + at + 1]) : NO_MERGE;
     }
     for (;;) {
-      let merged = NO_MERGE;
-      let place = 0;
-      let before = -1;
-      for (let at = 0, previous = -1; at < width; previous = at, at = nexts[at]) {
-        if (candidates[at] >= merged || isDropped?.()) continue;
-        merged = candidates[at];
-        place = at;
-        before = previous;
-      }
-      if (merged === NO_MERGE) return;
+      const chosen = isDropped ? leastKept(candidates, last, isDropped) : least(candidates, last);
+      if (chosen === NO_MERGE) return;
+      const merged = chosen >> PLACE_BITS;
+      const place = chosen & (WINDOW - 1);
+      const before = previous[place];
       const after = nexts[nexts[place]];
+      candidates[nexts[place]] = NO_MERGE;
       pieces[start + place] = merged;
       nexts[place] = after;
-      candidates[place] = after < width ? this.productOf(merged, pieces[start + after]) : NO_MERGE;
-      if (before >= 0) candidates[before] = this.productOf(pieces[start + before], merged);
+      previous[after] = place;
+      candidates[place] = after < width ? this.candidate(place, merged, pieces[start + after]) : NO_MERGE;
+      if (before >= 0) candidates[before] = this.candidate(before, pieces[start + before], merged);
     }
   }
 
-  private productOf(left: number, right: number): number {
-    return this.products.get(left, right) || NO_MERGE;
+  /** What two pieces would make and where, in one number, so that the least is the earliest merge, leftmost. */
+  private candidate(place: number, left: number, right: number): number {
+    const product = this.products.get(left, right);
+    return product === 0 ? NO_MERGE : (product << PLACE_BITS) | place;
   }
+}
+
+/** Without branches, for the processor could not predict them. */
+function least(candidates: Int32Array, length: number): number {
+  let lowest = NO_MERGE;
+  for (let at = 0; at < length; at++) {
+    const difference = (candidates[at] - lowest) | 0;
+    lowest = (lowest + (difference & (difference >> 31))) | 0;
+  }
+  return lowest;
+}
+
+function leastKept(candidates: Int32Array, length: number, isDropped: () => boolean): number {
+  let lowest = NO_MERGE;
+  for (let at = 0; at < length; at++) if (candidates[at] < lowest && !isDropped()) lowest = candidates[at];
+  return lowest;
 }

@@ -1,6 +1,7 @@
 import { sum } from "../../core/arrays.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
 import { Lattice } from "../../core/lattice.ts";
+import { type Random, seededRandom } from "../../core/random.ts";
 import type { WordCounts } from "../../text/corpus.ts";
 import { APART } from "../alphabet.ts";
 import { learnMerges } from "../bpe/trainer.ts";
@@ -9,10 +10,12 @@ import { Runs } from "../runs.ts";
 import { reportSize, type VocabularyOptions, vocabularySizeOf } from "../vocabulary-size.ts";
 import { UnigramSegmenter } from "./model.ts";
 
-const SEEDS_PER_PIECE = 4;
+const SEEDS_PER_PIECE = 3;
 const MIN_SEEDS = 8000;
+/** To rank pieces, rare runs need only be sampled: enough that each piece of the final vocabulary has this many. */
+const RUNS_PER_PIECE = 50;
 /** The share of the pieces that a round of pruning keeps, at least. */
-const SHRINK = 0.7;
+const SHRINK = 0.6;
 /** A piece that is expected less often than this is of no use. */
 const MIN_COUNT = 0.5;
 /** With this, the longest run still has a probability that a double can hold. */
@@ -29,21 +32,23 @@ export async function trainUnigram(words: WordCounts, options: VocabularyOptions
   const runs = new Runs(words);
   const { alphabet } = runs;
   const size = Math.max(vocabularySizeOf(options), alphabet.size);
-  let estimate = await seed(runs, Math.max(MIN_SEEDS, SEEDS_PER_PIECE * size), options);
+  let estimate = await seedPieces(runs, Math.max(MIN_SEEDS, SEEDS_PER_PIECE * size), options);
   const rounds = Math.max(1, Math.ceil(Math.log(size / estimate.lexicon.size) / Math.log(SHRINK)));
+  const leastWeight = sum(runs.counts) / (RUNS_PER_PIECE * size);
+  const random = seededRandom(options.seed);
   for (let round = 0; round < rounds; round++) {
     await checkpoint(options, "pruning", round, rounds);
     const current = estimate.lexicon.size;
     const target = Math.max(size, Math.round(current * (size / current) ** (1 / (rounds - round))));
-    estimate = prune(reestimate(estimate, runs), alphabet.size, target);
+    estimate = prune(reestimate(estimate, runs, thinned(runs.counts, leastWeight, random)), alphabet.size, target);
   }
-  const { lexicon, counts } = reestimate(estimate, runs);
+  const { lexicon, counts } = reestimate(estimate, runs, runs.counts);
   reportSize(lexicon.size, alphabet, options);
   return new UnigramSegmenter(alphabet, lexicon, Float32Array.from(probabilitiesOf(counts), Math.log));
 }
 
 /** The characters, and the pieces that byte-pair encoding finds: few beside all substrings, and nearly all useful. */
-async function seed(runs: Runs, size: number, job: Job): Promise<Estimate> {
+async function seedPieces(runs: Runs, size: number, job: Job): Promise<Estimate> {
   const spellings = runs.alphabet.characters.map((_, symbol) => [symbol]);
   const merges = await learnMerges(runs, size - runs.alphabet.size, job);
   const counts = new Float64Array(spellings.length + merges.length);
@@ -66,15 +71,21 @@ function probabilitiesOf(counts: Float64Array): Float64Array {
   return counts.map((count) => Math.max(MIN_PROBABILITY, count / total));
 }
 
-/** One step of expectation-maximisation. */
-function reestimate({ lexicon, counts }: Estimate, runs: Runs): Estimate {
+/** The same counts on average, but of those below `least`, a few are raised to it and the others are 0. */
+function thinned(counts: Float64Array, least: number, random: Random): Float64Array {
+  return counts.map((count) => (count >= least ? count : random() * least < count ? least : 0));
+}
+
+/** One step of expectation-maximisation, over the runs counted by `weights`. */
+function reestimate({ lexicon, counts }: Estimate, runs: Runs, weights: Float64Array): Estimate {
   const probabilities = probabilitiesOf(counts);
   const expected = new Float64Array(counts.length);
   const lattice = new Lattice();
   const { symbols, starts } = runs;
   for (let run = 0; run < runs.size; run++) {
+    if (weights[run] === 0) continue;
     lexicon.fill(lattice, symbols, starts[run], starts[run + 1] - starts[run] - 1);
-    lattice.addMarginals(probabilities, runs.counts[run], expected);
+    lattice.addMarginals(probabilities, weights[run], expected);
   }
   return { lexicon, counts: expected };
 }
