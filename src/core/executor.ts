@@ -2,7 +2,8 @@
 export interface Task<Input, Output> {
   /** How a worker finds the task: see src/node/worker.ts. */
   readonly name: string;
-  run(input: Input): Output | Promise<Output>;
+  /** `signal` is given only in place: a thread is cancelled by stopping it. */
+  run(input: Input, signal?: AbortSignal): Output | Promise<Output>;
 }
 
 /** Runs tasks, perhaps side by side. No result may depend on which executor ran it. */
@@ -15,6 +16,6 @@ export const inPlace: Executor = {
   threads: 1,
   async run(task, input, signal) {
     signal?.throwIfAborted();
-    return task.run(input);
+    return task.run(input, signal);
   },
 };

@@ -1,7 +1,7 @@
 // The one container for every kind of model. docs/model-file.md describes the format.
 import CRC32 from "crc-32";
 import * as v from "valibot";
-import type { NumberArray } from "./arrays.ts";
+import { type NumberArray, sum } from "./arrays.ts";
 import { IzwiError } from "./errors.ts";
 import type { Stored } from "./model.ts";
 
@@ -83,6 +83,11 @@ export function encodeModelFile(stored: Stored, checksum = portableChecksum): Ui
   new DataView(header.buffer).setBigUint64(0, BigInt(header.length - LENGTH_BYTES), true);
   header.set(json, LENGTH_BYTES);
   return [header, ...arrays.map(([, array]) => bytesOf(array))];
+}
+
+/** The bytes in a model's arrays: its size in a file, less a small header. */
+export function storedBytes({ arrays = {}, parts = {} }: Stored): number {
+  return sum([...Object.values(arrays).map((array) => array.byteLength), ...Object.values(parts).map(storedBytes)]);
 }
 
 /** The model in a file. Its arrays are views of `file`, and each is checked when it is first used. */
