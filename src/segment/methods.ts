@@ -51,9 +51,11 @@ export async function trainSegmenter(words: WordCounts, options: SegmenterOption
   return "train" in method ? method.train(words, options) : method.make(options.language ?? languageProfile());
 }
 
+export const isSegmenterKind = (kind: string): boolean => Object.hasOwn(LOADERS, kind);
+
 /** Revives a stored segmenter of any kind. */
 export function loadSegmenter(stored: Stored): Segmenter {
-  if (!Object.hasOwn(LOADERS, stored.kind)) {
+  if (!isSegmenterKind(stored.kind)) {
     throw new IzwiError(
       `this is a model of kind "${stored.kind}", not a segmenter; make one with "izwi segment train"`,
     );

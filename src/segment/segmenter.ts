@@ -9,8 +9,6 @@ export interface Segmenter extends Model {
   cuts(word: string): number[];
 }
 
-export const isSegmenter = (model: Model): model is Segmenter => "cuts" in model;
-
 export function piecesAt(word: string, cuts: readonly number[]): string[] {
   const pieces: string[] = [];
   let start = 0;

@@ -28,6 +28,9 @@ export const normalWords = (text: string): string[] => text.normalize().match(/\
 /** The same for a word from the scanner, which nearly always stands as it is. */
 export const normalizeScanned = (word: string): string[] => (NOT_ASCII.test(word) ? normalWords(word) : [word]);
 
+/** In code points. */
+export const characterCount = (text: string): number => text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
+
 export async function readCorpus(text: Text, job: Job = {}): Promise<Corpus> {
   const blocks: Int32Array[] = [];
   const scanner = await scanAll(text, job, (ids) => blocks.push(ids.slice()));

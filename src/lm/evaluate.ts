@@ -1,0 +1,99 @@
+import { sum } from "../core/arrays.ts";
+import { IzwiError } from "../core/errors.ts";
+import { checkpoint, type Job } from "../core/job.ts";
+import { characterCount, normalWords } from "../text/corpus.ts";
+import { joinLines, lineBatches, nameOf, type Text } from "../text/lines.ts";
+import { NgramModel } from "./ngram/model.ts";
+import { BlockScorer } from "./score.ts";
+import type { TextModel } from "./text-model.ts";
+
+export interface Evaluation {
+  bits: number;
+  /** Code points, and one for each line's end. */
+  characters: number;
+  bitsPerCharacter: number;
+  lines: number;
+  /** Between white space. */
+  words: number;
+  /** Over words and line ends. Unknown words count, with the bits that spell them. */
+  wordPerplexity: number;
+  /** The share of tokens that no component can write without `<unk>`. */
+  outOfVocabularyRate: number;
+  components: {
+    unit: string;
+    weight: number;
+    /** Alone, outside the mixture. */
+    bitsPerCharacter: number;
+    /** For an n-gram model, at `n - 1`: the share of units that end a known n-gram. */
+    hitRates: number[];
+  }[];
+  /** The settings behind these figures. */
+  signature: string;
+}
+
+export interface EvaluationOptions extends Job {
+  /** Let earlier lines be context. An n-gram model looks no further back than its line's start, so it scores the same. */
+  document?: boolean;
+}
+
+/** Measures a model on a text, taken in NFC with single spaces and no blank lines. */
+export async function evaluate(model: TextModel, text: Text, options: EvaluationOptions = {}): Promise<Evaluation> {
+  const scorer = new BlockScorer(model);
+  const total = { bits: 0, characters: 0, lines: 0, words: 0, tokens: 0, unknown: 0 };
+  const tallies = model.components.map(({ unitModel }) => {
+    const ngrams = unitModel instanceof NgramModel ? unitModel : undefined;
+    return { bits: 0, ngrams, hits: ngrams?.ngrams.map(() => 0) ?? [] };
+  });
+  for await (const batch of lineBatches(text)) {
+    const lines = batch.map(normalWords).filter((words) => words.length > 0);
+    const tidy = joinLines(lines.map((words) => words.join(" ")));
+    const { tokens, costs, parts } = scorer.score(new TextEncoder().encode(tidy));
+    total.bits += sum(costs);
+    total.characters += characterCount(tidy);
+    total.lines += lines.length;
+    total.words += sum(lines.map((words) => words.length));
+    total.tokens += tokens.length - lines.length;
+    total.unknown += tokens.filter((token) => parts.every(({ spelling }) => spelling[token] > 0)).length;
+    tallies.forEach((tally, index) => {
+      tally.bits += sum(parts[index].costs);
+      tally.ngrams?.costs(parts[index].units, tally.hits);
+    });
+    await checkpoint(options, "scoring", total.characters, Number.POSITIVE_INFINITY);
+  }
+
+  const { bits, characters, lines, words } = total;
+  if (lines === 0) throw new IzwiError("there is no text; give at least one word", { file: nameOf(text) });
+  return {
+    bits,
+    characters,
+    bitsPerCharacter: bits / characters,
+    lines,
+    words,
+    wordPerplexity: 2 ** (bits / (words + lines)),
+    outOfVocabularyRate: total.unknown / total.tokens,
+    components: tallies.map((tally, index) => ({
+      unit: model.components[index].unit,
+      weight: model.weights[index],
+      bitsPerCharacter: tally.bits / characters,
+      hitRates: tally.hits.map((hits) => hits / tally.hits[0]),
+    })),
+    signature: signatureOf(model, options),
+  };
+}
+
+function signatureOf({ tokens, components }: TextModel, { document }: EvaluationOptions): string {
+  const members = components.map(({ unit, coder, unitModel }) => {
+    const { ngrams: _, ...recipe } = unitModel.store().settings;
+    const settings = Object.entries({ marks: coder.cutting?.marks, ...recipe }).filter(
+      ([, value]) => value !== undefined,
+    );
+    return `${unit}(${settings.map(([name, value]) => `${name}=${value}`).join(" ")})`;
+  });
+  return [
+    "text:nfc,single-spaces",
+    `context:${document ? "document" : "line"}`,
+    `punctuation:${tokens.splitPunctuation ? "apart" : "attached"}`,
+    `case:${tokens.foldCase ? "sentence-folded" : "kept"}`,
+    `model:${members.join("+")}`,
+  ].join("|");
+}

@@ -1,0 +1,34 @@
+// How a unit's name shows where in its word it stands, in the four styles of speech recognisers (Smit et al. 2017):
+//
+//   right     ngi+ ya+ bonga        both      ngi+ +ya+ +bonga
+//   left      ngi +ya +bonga        boundary  <w> ngi ya bonga <w>
+
+export const MARK_STYLES = ["right", "left", "both", "boundary"] as const;
+/** "none" suits only a model whose lines are single words. */
+export type Marks = (typeof MARK_STYLES)[number] | "none";
+
+export const WORD_BOUNDARY = "<w>";
+export const UNKNOWN_NAME = "<unk>";
+export const START_NAME = "<s>";
+export const END_NAME = "</s>";
+
+const MARK = "+";
+const NEEDS_ESCAPE = /\+|&(?=#)|^<(?=.*>$)/g;
+
+const marksLeft = (marks: Marks) => marks === "left" || marks === "both";
+const marksRight = (marks: Marks) => marks === "right" || marks === "both";
+
+export function unitName(piece: string, isFirst: boolean, isLast: boolean, marks: Marks): string {
+  // Letters come after "+", "&" and "<", and spare most pieces the search.
+  const plain = piece.length === 1 && piece > "<";
+  const escaped = plain ? piece : piece.replace(NEEDS_ESCAPE, (character) => `&#${character.charCodeAt(0)};`);
+  return (marksLeft(marks) && !isFirst ? MARK : "") + escaped + (marksRight(marks) && !isLast ? MARK : "");
+}
+
+/** A unit's text, with a space on the side where its name says that a word starts or ends. */
+export function unitText(name: string, marks: Marks): string {
+  if (name === WORD_BOUNDARY) return " ";
+  const piece = name.replaceAll(MARK, "").replace(/&#(43|38|60);/g, (_, code) => String.fromCharCode(code));
+  if (marks === "left") return name.startsWith(MARK) ? piece : ` ${piece}`;
+  return marksRight(marks) && !name.endsWith(MARK) ? `${piece} ` : piece;
+}

@@ -1,0 +1,67 @@
+import { requireInteger } from "../core/errors.ts";
+import { draw, type Random, seededRandom } from "../core/random.ts";
+import { LINE_END } from "../text/scanner.ts";
+import type { Component } from "./component.ts";
+import { unitText } from "./marks.ts";
+import type { TextModel } from "./text-model.ts";
+import { Tokenization } from "./tokenization.ts";
+import { UNKNOWN } from "./unit-model.ts";
+
+/** A model trained on one long line would otherwise go on for as long. */
+const MOST_TOKENS = 200;
+const MOST_UNITS_IN_A_TOKEN = 100;
+
+/** Lines drawn from the model. They stop at 200 tokens, and hold no character that the model has not seen. */
+export function* sampleLines(
+  model: TextModel,
+  { count = 1, seed }: { count?: number; seed?: number } = {},
+): Generator<string> {
+  requireInteger("the number of lines", count, 1, 2 ** 30);
+  const random = seededRandom(seed);
+  for (let line = 0; line < count; line++) {
+    const tokens: string[] = [];
+    const histories = model.components.map(({ coder }) => (coder.boundary >= 0 ? [coder.boundary] : []));
+    let opening: number | undefined;
+    while (tokens.length < MOST_TOKENS) {
+      const member = draw(model.weights, random);
+      const drawn = drawToken(model.components[member], histories[member], random, opening);
+      if (drawn.token === undefined) break;
+      opening = drawn.next;
+      if (drawn.token === "") continue;
+      tokens.push(drawn.token);
+      for (const [index, { coder }] of model.components.entries()) histories[index].push(...coder.encode(drawn.token));
+    }
+    yield new Tokenization(model.tokens).textOf(tokens);
+  }
+}
+
+/**
+ * The next token, or none at the line's end. With left marks a token is only seen to be over when the `next` unit has
+ * been drawn; that unit is then the `opening` of the following call.
+ */
+function drawToken(
+  { coder, unitModel, speller }: Component,
+  history: number[],
+  random: Random,
+  opening?: number,
+): { token?: string; next?: number } {
+  const units = [...history];
+  let token = "";
+  for (let step = 0; step < MOST_UNITS_IN_A_TOKEN; step++) {
+    let unit = step === 0 ? opening : undefined;
+    if (unit === undefined) {
+      const probabilities = unitModel.distribution(units);
+      if (!speller) probabilities[UNKNOWN] = 0;
+      unit = draw(probabilities, random);
+    }
+    if (unit === LINE_END) return step === 0 ? {} : { token, next: LINE_END };
+    if (speller && unit === UNKNOWN) return { token: drawToken(speller, [], random).token ?? "" };
+    if (!coder.cutting) return { token: coder.units.word(unit) };
+    const text = unitText(coder.units.word(unit), coder.cutting.marks);
+    if (coder.cutting.marks === "left" && text.startsWith(" ") && step > 0) return { token, next: unit };
+    token += text.replace(" ", "");
+    if (text.endsWith(" ")) break;
+    units.push(unit);
+  }
+  return { token };
+}

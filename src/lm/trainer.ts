@@ -1,0 +1,54 @@
+import { IzwiError, requireOneOf } from "../core/errors.ts";
+import type { Job } from "../core/job.ts";
+import { readCorpus, wordCountsOf } from "../text/corpus.ts";
+import { languageWarning } from "../text/fit.ts";
+import type { Text } from "../text/lines.ts";
+import type { Component } from "./component.ts";
+import { CountedCorpus } from "./component-trainer.ts";
+import { MARK_STYLES } from "./marks.ts";
+import { fitWeights } from "./mixture.ts";
+import { checkNgramOptions, type NgramOptions } from "./ngram/trainer.ts";
+import { TextModel } from "./text-model.ts";
+import { tokenCosts } from "./token-scorer.ts";
+import { tokenizeCorpus } from "./tokenization.ts";
+import { checkMixable, chooseUnit, defaultOrder, type Unit, type UnitOptions } from "./units.ts";
+
+export interface TextModelOptions extends Partial<NgramOptions>, UnitOptions, Job {
+  /** The default is "unigram". Several give a mixture, and need `dev`. */
+  unit?: Unit | readonly Unit[];
+  /** Text to fit discounts and mixture weights on. Its n-grams are not counted. */
+  dev?: Text;
+  /** See `TokenStyle`. */
+  foldCase?: boolean;
+}
+
+/** Trains an n-gram text model over one unit, or a mixture over several. */
+export async function trainTextModel(text: Text, options: TextModelOptions = {}): Promise<TextModel> {
+  const units = [options.unit ?? "unigram"].flat();
+  const optionsFor = (unit: Unit) => ({ ...options, order: options.order ?? defaultOrder(unit) });
+  checkNgramOptions(optionsFor(units[0]));
+  if (options.marks !== undefined) requireOneOf("the marks", options.marks, MARK_STYLES);
+  if (units.length > 1) {
+    checkMixable(units, options);
+    if (options.dev === undefined)
+      throw new IzwiError("a mixture's weights are fitted on dev text; give some with --dev");
+  }
+
+  const style = { splitPunctuation: units[0] !== "token", foldCase: options.foldCase ?? false };
+  const dev = options.dev === undefined ? undefined : tokenizeCorpus(await readCorpus(options.dev, options), style);
+  const corpus = await readCorpus(text, options);
+  const warning = options.language && languageWarning(wordCountsOf(corpus), options.language);
+  if (warning) options.onWarning?.(warning);
+
+  const train = tokenizeCorpus(corpus, style);
+  const components: Component[] = [];
+  for (const unit of units) {
+    const counted = await CountedCorpus.count(train, await chooseUnit(unit, train, options), {
+      ...optionsFor(unit),
+      dev,
+    });
+    components.push((await counted.estimate(optionsFor(unit))).component);
+  }
+  const weights = dev && units.length > 1 ? fitWeights(components.map((component) => tokenCosts(component, dev))) : [1];
+  return new TextModel(style, components, weights);
+}
