@@ -7,8 +7,11 @@ const FAILED = 2;
 
 /** A command's code is loaded only when it is the one asked for, which keeps start-up short. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
+  build: ["compare units, keep the best model and write a pack", () => import("./build.ts")],
   text: ["tokenise, split, clean and describe text", () => import("./text.ts")],
   segment: ["cut words into pieces", () => import("./segment.ts")],
+  lm: ["train, use and exchange language models", () => import("./lm.ts")],
+  info: ["say what is in a model file", () => import("./info.ts")],
 };
 
 // The reader of our output has gone, as with `| head`.

@@ -22,3 +22,4 @@ export const jsonOption = () => new Option("--json", "output for programs");
 export const seedOption = () =>
   new Option("--seed <n>", "for random choices").argParser(wholeNumber).default(DEFAULT_SEED);
 export const threadsOption = () => new Option("--threads <n>", "threads to use (default: all)").argParser(wholeNumber);
+export const devOption = (purpose: string) => new Option("--dev <text>", `other text to ${purpose}`);

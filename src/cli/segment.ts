@@ -3,14 +3,9 @@ import { openText } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
 import { readModel, writeModel } from "../node/models.ts";
 import { checkOutput } from "../node/output.ts";
+import { loadSegmenterIn } from "../pack/kinds.ts";
 import { joinText, rankSegmentations, segmentText } from "../segment/apply.ts";
-import {
-  learnsFromText,
-  loadSegmenter,
-  SEGMENTER_METHODS,
-  type SegmenterMethod,
-  trainSegmenter,
-} from "../segment/methods.ts";
+import { learnsFromText, SEGMENTER_METHODS, type SegmenterMethod, trainSegmenter } from "../segment/methods.ts";
 import { DEFAULT_SEPARATOR } from "../segment/separator.ts";
 import { DEFAULT_VOCABULARY_SIZE } from "../segment/vocabulary-size.ts";
 import { countWords } from "../text/corpus.ts";
@@ -110,7 +105,7 @@ async function train(paths: string[], flags: TrainFlags): Promise<void> {
 async function apply(paths: string[], flags: ApplyFlags): Promise<void> {
   const { model, nbest: nBest, output } = flags;
   if (output !== undefined) checkOutput(output, [...paths, model]);
-  const segmenter = await readModel(model, loadSegmenter);
+  const segmenter = await readModel(model, loadSegmenterIn);
   const text = openText(paths, flags);
   const lists = nBest !== undefined && flags.sample === undefined;
   await emit(

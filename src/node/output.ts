@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { open, rename, rm, writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { IzwiError } from "../core/errors.ts";
 import { aboutFile } from "./system-errors.ts";
 
@@ -34,16 +34,18 @@ async function replace(path: string, content: Content, mode: number | undefined)
   }
 }
 
-/** Refuses, before long work begins, an output that could not be written or that would replace one of the inputs. */
-export function checkOutput(path: string, inputs: readonly (string | undefined)[] = []): void {
+/** Refuses, before long work begins, an output that could not be written or that would replace another of the command's files. */
+export function checkOutput(path: string, others: readonly (string | undefined)[] = []): void {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new IzwiError("this is a folder; name a file to write", { file: path });
     if (!existing) accessSync(dirname(path), constants.W_OK);
-    else if (inputs.some((input) => input && existsSync(input) && realpathSync(input) === realpathSync(path))) {
-      throw new IzwiError("this is also an input; write to another file", { file: path });
+    if (others.some((other) => other !== undefined && located(other) === located(path))) {
+      throw new IzwiError("the command also uses this file for something else; write to another", { file: path });
     }
   } catch (error) {
     throw aboutFile(error, "write", path);
   }
 }
+
+const located = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));

@@ -2,7 +2,10 @@ import { IzwiError } from "../core/errors.ts";
 import type { Task } from "../core/executor.ts";
 
 /** Every task that a thread may be asked to run, by name. Each is loaded when it is first needed. */
-const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {};
+const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {
+  "try unit": async () => (await import("../pack/trial.ts")).tryUnit,
+  "train component": async () => (await import("../pack/trial.ts")).trainComponent,
+};
 
 export default async function runTask({ name, input }: { name: string; input: never }) {
   try {

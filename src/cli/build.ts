@@ -1,0 +1,92 @@
+import { statSync } from "node:fs";
+import { type Command, InvalidArgumentError } from "commander";
+import { openText } from "../node/input.ts";
+import { readLanguage } from "../node/languages.ts";
+import { writeModel } from "../node/models.ts";
+import { checkOutput } from "../node/output.ts";
+import { writeReport } from "../node/report.ts";
+import { build } from "../pack/build.ts";
+import type { Estimate, Findings } from "../pack/findings.ts";
+import { bits, count, interval, percent } from "../pack/report/format.ts";
+import { isChosen } from "../pack/report/ranking.ts";
+import {
+  devOption,
+  encodingOption,
+  jsonOption,
+  languageOption,
+  outputOption,
+  seedOption,
+  textArgument,
+  threadsOption,
+} from "./options.ts";
+import { asJson, asSize, asTable, emit, withJob } from "./terminal.ts";
+
+interface Flags {
+  lang?: string;
+  dev?: string;
+  output: string;
+  report?: string;
+  size?: number;
+  json?: boolean;
+  encoding?: string;
+  seed: number;
+  threads?: number;
+}
+
+function bytes(text: string): number {
+  const [, amount, prefix] = /^(\d+(?:\.\d+)?) ?([kmg])b$/i.exec(text) ?? [];
+  if (!amount) throw new InvalidArgumentError("Give a size such as 500kB or 80MB.");
+  return Number(amount) * 1000 ** " kmg".indexOf(prefix.toLowerCase());
+}
+
+export function define(command: Command): void {
+  command
+    .addArgument(textArgument())
+    .addOption(languageOption())
+    .addOption(devOption("compare and tune on (default: hold out a tenth)"))
+    .addOption(outputOption("the pack").makeOptionMandatory())
+    .option("--report <file>", "write an HTML report")
+    .option("--size <size>", "the pack's size to aim for; a larger one is more accurate (default: 30MB or more)", bytes)
+    .addOption(jsonOption())
+    .addOption(encodingOption())
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .action(run);
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { output, report, size } = flags;
+  const inputs = [...paths, flags.dev, flags.lang];
+  checkOutput(output, inputs);
+  if (report !== undefined) checkOutput(report, [...inputs, output]);
+  const language = await readLanguage(flags.lang);
+  const dev = flags.dev === undefined ? undefined : openText(flags.dev, flags);
+  const { pack, findings, studies } = await withJob(flags, (job) =>
+    build(openText(paths, flags), { language, dev, size, learningCurves: report !== undefined, ...job }),
+  );
+  await writeModel(output, pack);
+  if (report !== undefined) await writeReport(report, findings, studies);
+  await emit(
+    flags.json ? asJson(findings) : `${comparison(findings)}\nWrote ${output} (${asSize(statSync(output).size)})\n`,
+  );
+}
+
+function comparison({ language, train, dev, trials, choice }: Findings): string {
+  const figures = (estimate: Estimate) => [bits(estimate.bitsPerCharacter), interval(estimate)];
+  const rows = trials.map((trial) => {
+    const member = isChosen(choice, trial) ? choice.components.find(({ unit }) => unit === trial.unit) : undefined;
+    return [
+      trial.unit,
+      String(trial.order),
+      count(trial.ngrams),
+      ...figures(trial),
+      member ? percent(member.weight) : "",
+    ];
+  });
+  const table = asTable([
+    ["unit", "order", "n-grams", "bits/char", "95% interval", "weight"],
+    ...rows,
+    ["chosen", "", "", ...figures(choice), ""],
+  ]);
+  return `${language.name}: trained on ${count(train.words)} words, measured on ${count(dev.words)} ${dev.heldOut ? "held-out" : "dev"} words\n\n${table}`;
+}

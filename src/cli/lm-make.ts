@@ -1,0 +1,145 @@
+// The commands that write a language model: lm train, import and export.
+import { existsSync } from "node:fs";
+import { type Command, Option } from "commander";
+import { IzwiError } from "../core/errors.ts";
+import { type ImportOptions, importArpa } from "../lm/arpa/read.ts";
+import { arpaText } from "../lm/arpa/write.ts";
+import { MARK_STYLES } from "../lm/marks.ts";
+import { SMOOTHERS } from "../lm/ngram/trainer.ts";
+import { type TextModelOptions, trainTextModel } from "../lm/trainer.ts";
+import { UNITS, type Unit } from "../lm/units.ts";
+import { openText } from "../node/input.ts";
+import { readLanguage } from "../node/languages.ts";
+import { readModel, writeModel } from "../node/models.ts";
+import { checkOutput } from "../node/output.ts";
+import { loadSegmenterIn, loadTextModel } from "../pack/kinds.ts";
+import {
+  devOption,
+  encodingOption,
+  languageOption,
+  modelOption,
+  number,
+  outputOption,
+  seedOption,
+  textArgument,
+  threadsOption,
+  wholeNumber,
+} from "./options.ts";
+import { emit, withJob } from "./terminal.ts";
+
+interface TrainFlags extends Omit<TextModelOptions, "unit" | "dev"> {
+  unit?: string[];
+  vocabSize?: number;
+  dev?: string;
+  lang?: string;
+  output: string;
+  encoding?: string;
+  threads?: number;
+}
+
+interface ImportFlags extends Omit<ImportOptions, "unit"> {
+  unit: string;
+  output: string;
+  encoding?: string;
+}
+
+interface ExportFlags {
+  model: string;
+  format: "arpa" | "segmenter";
+  component?: number;
+  output: string;
+}
+
+const marksOption = (description: string) => new Option("--marks <style>", description).choices(MARK_STYLES);
+const quantizeOption = () =>
+  new Option("--quantize <bits>", "round probabilities to 4 to 16 bits").argParser(wholeNumber);
+const foldCaseOption = () => new Option("--fold-case", "count a sentence's first word without its opening capital");
+
+export function defineMaking(command: Command): void {
+  command
+    .command("train")
+    .description("train a model over one unit, or a mixture over several")
+    .addArgument(textArgument())
+    .option(
+      "--unit <unit>",
+      `${UNITS.join(", ")} or a segmenter's file; repeat it for a mixture (default: unigram)`,
+      (unit, earlier: string[] = []) => [...earlier, unit],
+    )
+    .addOption(new Option("--type <type>", "the kind of model").choices(["ngram"]).default("ngram"))
+    .option("--order <n>", "1 to 16 (default: 3 for words, 10 for characters, otherwise 7)", wholeNumber)
+    .option("--vocab-size <n>", "the most pieces for bpe and unigram (default: 500)", wholeNumber)
+    .addOption(marksOption("how pieces show where words end (default: boundary)"))
+    .addOption(foldCaseOption())
+    .addOption(new Option("--smoothing <name>", "(default: kneser-ney)").choices(SMOOTHERS))
+    .addOption(devOption("fit discounts and mixture weights on"))
+    .option("--min-context-count <n>", "leave out what follows a rarer context of two or more units", wholeNumber)
+    .option("--prune-counts <list>", "by order, drop n-grams seen no more often than this, as in 0,0,1", (list) =>
+      list.split(",").map(wholeNumber),
+    )
+    .option("--prune-entropy <share>", "drop n-grams that lower the perplexity by less than this, as in 1e-7", number)
+    .addOption(quantizeOption())
+    .addOption(languageOption())
+    .addOption(outputOption("the model").makeOptionMandatory())
+    .addOption(encodingOption())
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .action(train);
+  command
+    .command("import")
+    .description("make a model from an ARPA file")
+    .argument("<arpa>", "the file, which may be .gz")
+    .option("--unit <unit>", "what its units are: token, word or a segmenter's file", "token")
+    .addOption(marksOption("how it marks a segmenter's pieces"))
+    .addOption(foldCaseOption())
+    .addOption(quantizeOption())
+    .addOption(outputOption("the model").makeOptionMandatory())
+    .addOption(encodingOption())
+    .action(importModel);
+  command
+    .command("export")
+    .description("write a model's n-grams as an ARPA file, or the segmenter that goes with them")
+    .addOption(modelOption())
+    .addOption(new Option("--format <name>", "what to write").choices(["arpa", "segmenter"]).default("arpa"))
+    .option("--component <n>", "which member of a mixture, from 1", wholeNumber)
+    .addOption(outputOption("it").makeOptionMandatory())
+    .action(exportModel);
+}
+
+async function readUnit<Name extends Unit>(unit: string, names: readonly Name[]) {
+  const name = names.find((candidate) => candidate === unit);
+  if (name) return name;
+  if (existsSync(unit)) return readModel(unit, loadSegmenterIn);
+  throw new IzwiError(
+    `--unit must be one of ${names.join(", ")} or a segmenter's file, and there is no file "${unit}"`,
+  );
+}
+
+async function train(paths: string[], flags: TrainFlags): Promise<void> {
+  checkOutput(flags.output, [...paths, flags.dev, flags.lang]);
+  const options = {
+    ...flags,
+    unit: flags.unit && (await Promise.all(flags.unit.map((unit) => readUnit(unit, UNITS)))),
+    vocabularySize: flags.vocabSize,
+    language: flags.lang === undefined ? undefined : await readLanguage(flags.lang),
+    dev: flags.dev === undefined ? undefined : openText(flags.dev, flags),
+  };
+  const model = await withJob(flags, (job) => trainTextModel(openText(paths, flags), { ...options, ...job }));
+  await writeModel(flags.output, model);
+}
+
+async function importModel(path: string, flags: ImportFlags): Promise<void> {
+  checkOutput(flags.output, [path]);
+  const unit = await readUnit(flags.unit, ["token", "word"]);
+  await writeModel(
+    flags.output,
+    await withJob({}, (job) => importArpa(openText(path, flags), { ...flags, unit, ...job })),
+  );
+}
+
+async function exportModel({ model: path, format, component, output }: ExportFlags): Promise<void> {
+  checkOutput(output, [path]);
+  const chosen = (await readModel(path, loadTextModel)).component(component);
+  if (format === "arpa") return withJob({}, (job) => emit(arpaText(chosen, job), output));
+  if (!chosen.coder.cutting) throw new IzwiError("its units are whole words, so it has no segmenter", { file: path });
+  return writeModel(output, chosen.coder.cutting.segmenter);
+}

@@ -1,0 +1,8 @@
+import type { Command } from "commander";
+import { defineMaking } from "./lm-make.ts";
+import { defineUsing } from "./lm-use.ts";
+
+export function define(command: Command): void {
+  defineMaking(command);
+  defineUsing(command);
+}

@@ -1,0 +1,105 @@
+// The two tasks that `build` hands to threads: trying a unit at each order, and training a chosen component.
+import { sum } from "../core/arrays.ts";
+import type { Task } from "../core/executor.ts";
+import type { Stored } from "../core/model.ts";
+import { storedBytes } from "../core/model-file.ts";
+import { CountedCorpus } from "../lm/component-trainer.ts";
+import type { Discounts } from "../lm/ngram/discounts.ts";
+import type { NgramOptions } from "../lm/ngram/trainer.ts";
+import { TokenScorer, tokenCosts } from "../lm/token-scorer.ts";
+import { chooseUnit } from "../lm/units.ts";
+import { loadSegmenter, type SegmenterMethod } from "../segment/methods.ts";
+import { piecesOf } from "../segment/segmenter.ts";
+import type { Corpus } from "../text/corpus.ts";
+import type { LanguageProfile } from "../text/language.ts";
+
+export interface Candidate {
+  method: SegmenterMethod;
+  vocabularySize?: number;
+  orders: number[];
+}
+
+/** How a model is kept small. */
+export type Economy = Pick<NgramOptions, "minContextCount" | "quantize">;
+
+/** The corpora are of tokens. */
+interface TrialInput {
+  candidate: Candidate;
+  train: Corpus;
+  dev: Corpus;
+  /** Smaller training texts, for a learning curve. */
+  openings: Corpus[];
+  examples: string[][];
+  economy: Economy;
+  language: LanguageProfile;
+  seed: number | undefined;
+}
+
+/** A unit at one order: how it did, and all that is needed to train it again. */
+export interface Attempt {
+  unit: string;
+  segmenter: Stored | undefined;
+  order: number;
+  discounts: Discounts[] | undefined;
+  ngrams: number;
+  bytes: number;
+  /** The bits of each dev token. */
+  costs: Float64Array;
+}
+
+export interface UnitTrial {
+  attempts: Attempt[];
+  best: Attempt;
+  /** At the best order, for each opening and then for the whole training text. */
+  growth: { bits: number; types: number }[];
+  examples: string[][][];
+}
+
+export const tryUnit: Task<TrialInput, UnitTrial> = {
+  name: "try unit",
+  async run({ candidate, train, dev, openings, examples, economy, language, seed }, signal) {
+    const { method, vocabularySize, orders } = candidate;
+    const unit = await chooseUnit(method, train, { vocabularySize, language, seed, signal });
+    const segmenter = unit.cutting?.segmenter;
+    const name = vocabularySize ? `${method} ${vocabularySize}` : method;
+    const options = { ...economy, dev, signal };
+
+    const counted = await CountedCorpus.count(train, unit, { ...options, order: Math.max(...orders) });
+    const scorer = new TokenScorer(counted);
+    const devUnits = scorer.units(dev.words, dev.ids);
+    const attempts: Attempt[] = [];
+    for (const order of orders) {
+      const { component, model, discounts } = await counted.estimate({ ...options, order });
+      const size = { ngrams: sum(model.ngrams), bytes: storedBytes(component.store()) };
+      attempts.push({
+        unit: name,
+        segmenter: segmenter?.store(),
+        order,
+        discounts,
+        ...size,
+        costs: scorer.costs(model, dev.ids, devUnits),
+      });
+    }
+    const best = attempts.reduce((a, b) => (sum(b.costs) < sum(a.costs) ? b : a));
+
+    const growth: UnitTrial["growth"] = [];
+    for (const text of openings) {
+      const smaller = await CountedCorpus.count(text, unit, { ...options, order: best.order });
+      const { component } = await smaller.estimate({ ...options, order: best.order });
+      growth.push({ bits: sum(tokenCosts(component, dev)), types: smaller.types });
+    }
+    growth.push({ bits: sum(best.costs), types: counted.types });
+    const pieces = examples.map((line) => line.map((word) => (segmenter ? piecesOf(segmenter, word) : [word])));
+    return { attempts, best, growth, examples: pieces };
+  },
+};
+
+export const trainComponent: Task<{ attempt: Attempt; train: Corpus; dev: Corpus; economy: Economy }, Stored> = {
+  name: "train component",
+  async run({ attempt: { unit: name, segmenter, order, discounts }, train, dev, economy }, signal) {
+    const unit = await chooseUnit(segmenter ? loadSegmenter(segmenter) : "word", train, {});
+    const options = { ...economy, order, dev, discounts, signal };
+    const counted = await CountedCorpus.count(train, { ...unit, name }, options);
+    return (await counted.estimate(options)).component.store();
+  },
+};
