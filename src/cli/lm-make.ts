@@ -52,7 +52,7 @@ interface ExportFlags {
 
 const marksOption = (description: string) => new Option("--marks <style>", description).choices(MARK_STYLES);
 const quantizeOption = () =>
-  new Option("--quantize <bits>", "round probabilities to 4 to 16 bits").argParser(wholeNumber);
+  new Option("--quantize <bits>", "round probabilities to 4 to 12 bits").argParser(wholeNumber);
 const foldCaseOption = () => new Option("--fold-case", "count a sentence's first word without its opening capital");
 
 export function defineMaking(command: Command): void {

@@ -7,8 +7,16 @@ import { openText } from "../node/input.ts";
 import { readModel } from "../node/models.ts";
 import { loadTextModel } from "../pack/kinds.ts";
 import { joinLines } from "../text/lines.ts";
-import { encodingOption, jsonOption, modelOption, seedOption, textArgument, wholeNumber } from "./options.ts";
-import { asJson, asTable, emit, withJob } from "./terminal.ts";
+import {
+  encodingOption,
+  jsonOption,
+  modelOption,
+  seedOption,
+  textArgument,
+  threadsOption,
+  wholeNumber,
+} from "./options.ts";
+import { asJson, asTable, emit, withJob, withThreads } from "./terminal.ts";
 
 interface TextFlags {
   model: string;
@@ -22,10 +30,14 @@ export function defineUsing(command: Command): void {
     .addArgument(textArgument())
     .addOption(modelOption())
     .addOption(encodingOption())
-    .action(async (paths: string[], flags: TextFlags) => {
-      const model = await readModel(flags.model, loadTextModel);
-      for await (const batch of scoreText(model, openText(paths, flags)))
-        await emit(joinLines(batch.map((bits) => bits.toFixed(4))));
+    .addOption(threadsOption())
+    .action(async (paths: string[], flags: TextFlags & { threads?: number }) => {
+      await withThreads(flags, async (executor) => {
+        const model = await readModel(flags.model, loadTextModel);
+        for await (const batch of scoreText(model, openText(paths, flags), { executor })) {
+          await emit(joinLines(Array.from(batch, (bits) => bits.toFixed(4))));
+        }
+      });
     });
   command
     .command("eval")

@@ -23,22 +23,34 @@ export function asTable(rows: readonly (readonly string[])[], labels = 1): strin
   return rows.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
 }
 
+export async function withThreads<T>(
+  flags: { threads?: number },
+  work: (executor: ThreadPool) => Promise<T>,
+): Promise<T> {
+  const executor = new ThreadPool(flags.threads);
+  try {
+    return await work(executor);
+  } finally {
+    await executor.close();
+  }
+}
+
 /** Does long work with threads, warnings and, on a terminal, a progress bar. */
 export async function withJob<T>(
   flags: { seed?: number; threads?: number },
   work: (job: Job) => Promise<T>,
 ): Promise<T> {
-  const executor = new ThreadPool(flags.threads);
   const bar = process.stderr.isTTY ? await progressBar() : undefined;
   const onWarning = (message: string) => {
     bar?.clear();
     warn(message);
   };
   try {
-    return await work({ seed: flags.seed, executor, onProgress: bar?.show, onWarning });
+    return await withThreads(flags, (executor) =>
+      work({ seed: flags.seed, executor, onProgress: bar?.show, onWarning }),
+    );
   } finally {
     bar?.clear();
-    await executor.close();
   }
 }
 

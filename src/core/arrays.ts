@@ -23,3 +23,16 @@ export function sum(values: ArrayLike<number>): number {
   for (let index = 0; index < values.length; index++) total += values[index];
   return total;
 }
+
+/** For a counting sort: where each key's bucket begins, and last where the final one ends. */
+export function bucketStarts(keys: Int32Array, keyCount: number): Int32Array {
+  const starts = new Int32Array(keyCount + 1);
+  countKeys(keys, starts.subarray(1));
+  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
+  return starts;
+}
+
+/** Adds to `counts` how often each key occurs. */
+export function countKeys(keys: Int32Array, counts: Int32Array | Float64Array): void {
+  for (let at = 0; at < keys.length; at++) counts[keys[at]]++;
+}

@@ -5,6 +5,7 @@ export class Expansion {
   size = 0;
   private starts = new Int32Array(256);
   private targets = new Int32Array(256);
+  private output = new Int32Array(0);
   private oneToOne = true;
 
   /** Sets what the next id, `size`, stands for. */
@@ -25,14 +26,17 @@ export class Expansion {
     return this.starts[id + 1] - this.starts[id];
   }
 
+  /** The ids rewritten. The result is only valid until the next call: fresh memory costs more than filling it does. */
   apply(ids: Int32Array): Int32Array {
     const { starts, targets } = this;
-    return this.oneToOne ? gather(ids, targets) : expand(ids, starts, targets, expandedLength(ids, starts));
+    const length = this.oneToOne ? ids.length : expandedLength(ids, starts);
+    this.output = withRoom(this.output, length);
+    const output = this.output.subarray(0, length);
+    return this.oneToOne ? gather(ids, targets, output) : expand(ids, starts, targets, output);
   }
 }
 
-function gather(ids: Int32Array, targets: Int32Array): Int32Array {
-  const gathered = new Int32Array(ids.length);
+function gather(ids: Int32Array, targets: Int32Array, gathered: Int32Array): Int32Array {
   for (let at = 0; at < ids.length; at++) gathered[at] = targets[ids[at]];
   return gathered;
 }
@@ -43,8 +47,7 @@ function expandedLength(ids: Int32Array, starts: Int32Array): number {
   return length;
 }
 
-function expand(ids: Int32Array, starts: Int32Array, targets: Int32Array, length: number): Int32Array {
-  const expanded = new Int32Array(length);
+function expand(ids: Int32Array, starts: Int32Array, targets: Int32Array, expanded: Int32Array): Int32Array {
   for (let at = 0, written = 0; at < ids.length; at++) {
     const end = starts[ids[at] + 1];
     for (let from = starts[ids[at]]; from < end; from++) expanded[written++] = targets[from];

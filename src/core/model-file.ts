@@ -3,7 +3,7 @@ import CRC32 from "crc-32";
 import * as v from "valibot";
 import { type NumberArray, sum } from "./arrays.ts";
 import { IzwiError } from "./errors.ts";
-import type { Stored } from "./model.ts";
+import { mapValues, type Stored } from "./model.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -46,8 +46,6 @@ const Header = v.looseObject({
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
 const bytesOf = (array: NumberArray) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-const mapValues = <A, B>(record: Record<string, A>, map: (value: A, name: string) => B) =>
-  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
 const headerChecksum = (model: string, sections: unknown, checksum: Checksum) =>
   String(checksum(utf8(model + JSON.stringify(sections))));
 const damaged = (what: string) => new IzwiError(`the model file is ${what}; copy or train it again`);

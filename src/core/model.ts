@@ -41,3 +41,6 @@ export function partOf(stored: Stored, name: string): Stored {
   if (!part) throw damaged(stored, `it lacks the part "${name}"`);
   return part;
 }
+
+export const mapValues = <A, B>(record: Record<string, A>, map: (value: A, name: string) => B): Record<string, B> =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));

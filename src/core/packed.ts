@@ -2,7 +2,8 @@
 
 /** A field is read by one unaligned 32-bit load, which holds at least 25 bits of it. Wider ones take whole words. */
 const widthOf = (largest: number): number => (largest >>> 25 === 0 ? 32 - Math.clz32(largest) : 32);
-const maskOf = (width: number): number => (width === 32 ? -1 : (1 << width) - 1);
+const maskOf = (width: number): number => ~(-1 << width) | (0 - (width >> 5));
+const fieldAt = (view: DataView, bit: number, mask: number) => (view.getInt32(bit >>> 3, true) >> (bit & 7)) & mask;
 const viewOf = (words: Int32Array) => new DataView(words.buffer, words.byteOffset, words.byteLength);
 
 /** Bit positions must fit in 32 bits. */
@@ -50,8 +51,38 @@ export class PackedIntegers {
   }
 
   get(index: number): number {
-    const bit = Math.imul(index, this.width);
-    return (this.view.getInt32(bit >>> 3, true) >> (bit & 7)) & this.mask;
+    return fieldAt(this.view, Math.imul(index, this.width), this.mask);
+  }
+
+  /**
+   * Many binary searches. For each of `count` queries, looks for `targets[query]` among the `sizes[query]` ascending
+   * values from `found[query]` on, and leaves there its index, or -1. The arrays need room for a whole last pair.
+   */
+  search(found: Int32Array, sizes: Int32Array, targets: Int32Array, count: number): void {
+    const { view, width, mask } = this;
+    if (count % 2 === 1) found[count] = sizes[count] = 0;
+    // Each step waits for the one before, so two searches together take little longer than one. Arithmetic stands in
+    // for the branches that the processor would guess wrong.
+    for (let a = 0, b = 1; a < count; a += 2, b += 2) {
+      let lowA = found[a];
+      let lowB = found[b];
+      const limitA = targets[a] + 1;
+      const limitB = targets[b] + 1;
+      for (let sizeA = sizes[a], sizeB = sizes[b]; (sizeA | sizeB) > 1; ) {
+        const halfA = sizeA >> 1;
+        const halfB = sizeB >> 1;
+        lowA = (lowA + (halfA & ((fieldAt(view, Math.imul(lowA + halfA, width), mask) - limitA) >> 31))) | 0;
+        lowB = (lowB + (halfB & ((fieldAt(view, Math.imul(lowB + halfB, width), mask) - limitB) >> 31))) | 0;
+        sizeA = (sizeA - halfA) | 0;
+        sizeB = (sizeB - halfB) | 0;
+      }
+      found[a] = lowA;
+      found[b] = lowB;
+    }
+    for (let query = 0; query < count; query++) {
+      const differs = fieldAt(view, Math.imul(found[query], width), mask) ^ targets[query];
+      found[query] |= ((0 - differs) | (sizes[query] - 1)) >> 31;
+    }
   }
 }
 
@@ -91,15 +122,27 @@ export class PackedOffsets {
   }
 
   get(index: number): number {
-    const { blocks } = this;
-    const pair = (index >> BLOCK_BITS) << 1;
-    const step = index & (BLOCK - 1);
-    const word = blocks[pair + 1];
-    const width = blocks[pair + 3] - word;
-    const bit = Math.imul(step, width);
-    const field = (this.view.getInt32((word << 2) + (bit >> 3), true) >> (bit & 7)) & maskOf(width);
-    return (onLine(blocks[pair], blocks[pair + 2], step) + ((field >>> 1) ^ -(field & 1))) | 0;
+    return offsetAt(this.blocks, this.view, index);
   }
+
+  /** For each of `count` indices: its value, and how far the next value is from it. */
+  ranges(indices: Int32Array, count: number, starts: Int32Array, sizes: Int32Array): void {
+    const { blocks, view } = this;
+    for (let at = 0; at < count; at++) {
+      const start = offsetAt(blocks, view, indices[at]);
+      starts[at] = start;
+      sizes[at] = offsetAt(blocks, view, (indices[at] + 1) | 0) - start;
+    }
+  }
+}
+
+function offsetAt(blocks: Int32Array, view: DataView, index: number): number {
+  const pair = (index >> BLOCK_BITS) << 1;
+  const step = index & (BLOCK - 1);
+  const word = blocks[pair + 1];
+  const width = (blocks[pair + 3] - word) | 0;
+  const field = fieldAt(view, (word << 5) + Math.imul(step, width), maskOf(width));
+  return (onLine(blocks[pair], blocks[pair + 2], step) + ((field >>> 1) ^ (0 - (field & 1)))) | 0;
 }
 
 const onLine = (first: number, next: number, step: number) => first + (Math.imul(next - first, step) >> BLOCK_BITS);

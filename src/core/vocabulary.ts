@@ -4,9 +4,9 @@ const NEWLINE = 10;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** FNV-1a, exposed so that a scanner can hash a word in the same pass that finds its end. */
+/** FNV-1a. */
 export const HASH_START = 0x811c9dc5 | 0;
-export const hashStep = (hash: number, byte: number): number => Math.imul(hash ^ byte, 0x01000193);
+export const hashStep = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193);
 
 function hashOf(bytes: Uint8Array, start: number, end: number): number {
   let hash = HASH_START;
@@ -35,7 +35,7 @@ export class Vocabulary {
     const vocabulary = new Vocabulary();
     for (let start = 0, end = 0; end < pool.length; end++) {
       if (pool[end] !== NEWLINE) continue;
-      vocabulary.addBytes(pool, start, end, hashOf(pool, start, end));
+      vocabulary.addBytes(pool, start, end);
       start = end + 1;
     }
     return vocabulary;
@@ -44,10 +44,11 @@ export class Vocabulary {
   /** The id of `word`, which is added if it is new. */
   add(word: string): number {
     const length = this.encode(word);
-    return this.addBytes(this.scratch, 0, length, hashOf(this.scratch, 0, length));
+    return this.addBytes(this.scratch, 0, length);
   }
 
-  addBytes(bytes: Uint8Array, start: number, end: number, hash: number): number {
+  addBytes(bytes: Uint8Array, start: number, end: number): number {
+    const hash = hashOf(bytes, start, end);
     const slot = this.findSlot(bytes, start, end, hash);
     const id = this.slots[slot + 1] - 1;
     return id >= 0 ? id : this.insert(slot, bytes, start, end, hash);

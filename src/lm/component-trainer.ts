@@ -19,8 +19,8 @@ export interface UnitChoice {
 }
 
 const SPELLER = { order: 7, minContextCount: 3 };
-/** Fitting on more dev units than this takes longer and gains next to nothing. */
-const MOST_TUNING_UNITS = 250_000;
+/** Fitting on more dev units than this takes much longer, and saves about a thousandth of the bits. */
+const MOST_TUNING_UNITS = 150_000;
 
 /** A corpus of tokens counted in one kind of unit, from which components of any order up to the count's are made. */
 export class CountedCorpus {

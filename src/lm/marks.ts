@@ -13,15 +13,17 @@ export const START_NAME = "<s>";
 export const END_NAME = "</s>";
 
 const MARK = "+";
+/** A quick test that spares nearly all pieces the slower one. */
+const MAY_NEED_ESCAPE = /[+&<]/;
 const NEEDS_ESCAPE = /\+|&(?=#)|^<(?=.*>$)/g;
 
 const marksLeft = (marks: Marks) => marks === "left" || marks === "both";
 const marksRight = (marks: Marks) => marks === "right" || marks === "both";
 
 export function unitName(piece: string, isFirst: boolean, isLast: boolean, marks: Marks): string {
-  // Letters come after "+", "&" and "<", and spare most pieces the search.
-  const plain = piece.length === 1 && piece > "<";
-  const escaped = plain ? piece : piece.replace(NEEDS_ESCAPE, (character) => `&#${character.charCodeAt(0)};`);
+  const escaped = !MAY_NEED_ESCAPE.test(piece)
+    ? piece
+    : piece.replace(NEEDS_ESCAPE, (character) => `&#${character.charCodeAt(0)};`);
   return (marksLeft(marks) && !isFirst ? MARK : "") + escaped + (marksRight(marks) && !isLast ? MARK : "");
 }
 

@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { Expansion } from "../core/expansion.ts";
 import { Vocabulary } from "../core/vocabulary.ts";
-import { type Corpus, normalizeScanned } from "../text/corpus.ts";
+import { type Corpus, normalWords } from "../text/corpus.ts";
 import { LINE_END } from "../text/scanner.ts";
 
 export const TokenStyle = v.object({
@@ -18,6 +18,7 @@ export type TokenStyle = v.InferOutput<typeof TokenStyle>;
 const JOINER = "￭";
 /** Stands for a JOINER in the text itself. It is white space, so no word holds it. */
 const LITERAL_JOINER = "\u2003";
+const PLAIN_WORD = /^[a-z]+$/i;
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}]/u;
 const TO_LAST_WORD_CHARACTER = /^.*[\p{L}\p{M}\p{N}]/su;
 
@@ -63,11 +64,7 @@ export class Tokenization {
 
   /** Introduces the words with the next ids, from 1 on. */
   addWords(words: readonly string[]): void {
-    for (const word of words) {
-      const normal = normalizeScanned(word);
-      const tokens = this.style.splitPunctuation ? normal.flatMap(withPunctuationApart) : normal;
-      this.ofWord.push(tokens.map((token) => this.idOf(token)));
-    }
+    for (let index = 0; index < words.length; index++) this.addWord(words[index]);
   }
 
   /** The tokens of whole lines. */
@@ -82,6 +79,15 @@ export class Tokenization {
     const line = Array.from(this.style.foldCase ? this.swapCase(ids) : ids, (id) => this.tokens[id]).join(" ");
     if (!this.style.splitPunctuation) return line;
     return line.replaceAll(new RegExp(` ?${JOINER} ?`, "g"), "").replaceAll(LITERAL_JOINER, JOINER);
+  }
+
+  private addWord(word: string): void {
+    if (PLAIN_WORD.test(word)) this.ofWord.push([this.idOf(word)]);
+    else {
+      const normal = normalWords(word);
+      const tokens = this.style.splitPunctuation ? normal.flatMap(withPunctuationApart) : normal;
+      this.ofWord.push(tokens.map((token) => this.idOf(token)));
+    }
   }
 
   private idOf(token: string): number {

@@ -2,9 +2,10 @@ import { isUtf8 } from "node:buffer";
 import { closeSync, createReadStream, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { createGunzip } from "node:zlib";
 import { IzwiError } from "../core/errors.ts";
-import { LF, lineBlocks, linesOf, type TextStream } from "../text/lines.ts";
+import { BLOCK_BYTES, LF, lineBlocks, linesOf, type TextStream } from "../text/lines.ts";
 import { aboutFile } from "./system-errors.ts";
 
 export interface ReadOptions {
@@ -13,7 +14,8 @@ export interface ReadOptions {
 }
 
 const STANDARD_INPUT = "-";
-const CHUNK_BYTES = 2 ** 18;
+/** Standard input that pauses for longer than this may be waiting for an answer. */
+const PAUSE_MS = 2;
 
 const labelOf = (path: string) => (path === STANDARD_INPUT ? "standard input" : path);
 
@@ -73,21 +75,41 @@ async function* checkedBlocks(path: string, encoding: string | undefined): Async
 }
 
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
-  if (path === STANDARD_INPUT) return yield* process.stdin;
+  if (path === STANDARD_INPUT) return yield* gathered(process.stdin);
   if (/\.gz$/i.test(path)) {
-    return yield* pipeline(createReadStream(path), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    return yield* pipeline(createReadStream(path), createGunzip({ chunkSize: BLOCK_BYTES }), () => {});
   }
   // Reading in place is quicker than a round trip to the thread pool for each chunk.
   const descriptor = openSync(path, "r");
   try {
     for (;;) {
-      const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+      const chunk = Buffer.allocUnsafeSlow(BLOCK_BYTES);
       const length = readSync(descriptor, chunk);
       if (length === 0) return;
       yield chunk.subarray(0, length);
     }
   } finally {
     closeSync(descriptor);
+  }
+}
+
+/** A pipe's small chunks joined into blocks, as far as they come without a pause. */
+async function* gathered(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const chunks = stream[Symbol.asyncIterator]();
+  let held: Uint8Array[] = [];
+  let bytes = 0;
+  for (let next = chunks.next(); ; ) {
+    const step = bytes === 0 ? await next : await Promise.race([next, setTimeout(PAUSE_MS)]);
+    if (step && !step.done) {
+      held.push(step.value);
+      bytes += step.value.length;
+      next = chunks.next();
+      if (bytes < BLOCK_BYTES / 2) continue;
+    }
+    yield Buffer.concat(held);
+    if (step?.done) return;
+    held = [];
+    bytes = 0;
   }
 }
 

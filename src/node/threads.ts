@@ -1,7 +1,9 @@
 import { availableParallelism } from "node:os";
 import type { Tinypool } from "tinypool";
+import type { NumberArray } from "../core/arrays.ts";
 import { IzwiError, requireInteger } from "../core/errors.ts";
 import { type Executor, inPlace, type Task } from "../core/executor.ts";
+import { mapValues, type Stored } from "../core/model.ts";
 
 const MAX_THREADS = 256;
 
@@ -15,8 +17,22 @@ export class ThreadPool implements Executor {
     this.threads = threads;
   }
 
+  share({ arrays = {}, parts = {}, ...rest }: Stored): Stored {
+    return { ...rest, arrays: mapValues(arrays, inSharedMemory), parts: mapValues(parts, (part) => this.share(part)) };
+  }
+
   async run<Input, Output>(task: Task<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output> {
     if (this.threads === 1) return inPlace.run(task, input, signal);
+    const { output, refusal } = await (await this.start())
+      .run({ name: task.name, input }, { signal })
+      .catch((error) => {
+        throw signal?.aborted ? signal.reason : error;
+      });
+    if (refusal) throw new IzwiError(refusal.reason, refusal.place);
+    return output;
+  }
+
+  private start(): Promise<Tinypool> {
     this.pool ??= import("tinypool").then(
       ({ Tinypool }) =>
         new Tinypool({
@@ -26,14 +42,19 @@ export class ThreadPool implements Executor {
           idleTimeout: 10_000,
         }),
     );
-    const { output, refusal } = await (await this.pool).run({ name: task.name, input }, { signal }).catch((error) => {
-      throw signal?.aborted ? signal.reason : error;
-    });
-    if (refusal) throw new IzwiError(refusal.reason, refusal.place);
-    return output;
+    return this.pool;
   }
 
   async close(): Promise<void> {
     await (await this.pool)?.destroy();
   }
+}
+
+function inSharedMemory(array: NumberArray): NumberArray {
+  if (array.buffer instanceof SharedArrayBuffer) return array;
+  const shared = new (array.constructor as new (buffer: SharedArrayBuffer) => NumberArray)(
+    new SharedArrayBuffer(array.byteLength),
+  );
+  shared.set(array);
+  return shared;
 }

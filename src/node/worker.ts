@@ -3,6 +3,7 @@ import type { Task } from "../core/executor.ts";
 
 /** Every task that a thread may be asked to run, by name. Each is loaded when it is first needed. */
 const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {
+  "score block": async () => (await import("../pack/kinds.ts")).scoreBlock,
   "try unit": async () => (await import("../pack/trial.ts")).tryUnit,
   "train component": async () => (await import("../pack/trial.ts")).trainComponent,
 };

@@ -99,7 +99,7 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
 
   const lengths = lineLengths(dev);
   const estimate = (costs: Float64Array): Estimate => {
-    const { value, low, high } = bootstrapRatio(Float64Array.from(sumByLine(tokens.dev.ids, costs)), lengths, seed);
+    const { value, low, high } = bootstrapRatio(sumByLine(tokens.dev.ids, costs), lengths, seed);
     return { bitsPerCharacter: value, low, high };
   };
   const mixed = mixCosts(

@@ -1,4 +1,4 @@
-import type { Stored } from "../core/model.ts";
+import { mapValues, type Stored } from "../core/model.ts";
 import { storedBytes } from "../core/model-file.ts";
 
 export interface Description {
@@ -11,6 +11,6 @@ export interface Description {
 
 /** What a stored model holds and the settings that made it. This reads, and so checks, every array. */
 export function describeModel(stored: Stored): Description {
-  const parts = Object.entries(stored.parts ?? {}).map(([name, part]) => [name, describeModel(part)]);
-  return { kind: stored.kind, bytes: storedBytes(stored), settings: stored.settings, parts: Object.fromEntries(parts) };
+  const { kind, settings, parts = {} } = stored;
+  return { kind, bytes: storedBytes(stored), settings, parts: mapValues(parts, describeModel) };
 }

@@ -50,12 +50,8 @@ export function holdOut(corpus: Corpus, share: number): [rest: Corpus, heldOut: 
 /** The characters on each line, as bits per character counts them: each word has a space or the line's end after it. */
 export function lineLengths({ words, ids }: Corpus): Float64Array {
   const lengths = Float64Array.from(words, (word) => (word === "" ? 0 : characterCount(word) + 1));
-  return Float64Array.from(
-    sumByLine(
-      ids,
-      new Float64Array(ids.length).map((_, at) => lengths[ids[at]]),
-    ),
-  );
+  const lengthAt = new Float64Array(ids.length).map((_, at) => lengths[ids[at]]);
+  return sumByLine(ids, lengthAt);
 }
 
 export function sizeOf(corpus: Corpus): TextSize {

@@ -50,7 +50,7 @@ export interface Attempt {
 export interface UnitTrial {
   attempts: Attempt[];
   best: Attempt;
-  /** At the best order, for each opening and then for the whole training text. */
+  /** At the best order and with its discounts, for each opening and then for the whole training text. */
   growth: { bits: number; types: number }[];
   examples: string[][][];
 }
@@ -85,7 +85,7 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
     const growth: UnitTrial["growth"] = [];
     for (const text of openings) {
       const smaller = await CountedCorpus.count(text, unit, { ...options, order: best.order });
-      const { component } = await smaller.estimate({ ...options, order: best.order });
+      const { component } = await smaller.estimate({ ...options, order: best.order, discounts: best.discounts });
       growth.push({ bits: sum(tokenCosts(component, dev)), types: smaller.types });
     }
     growth.push({ bits: sum(best.costs), types: counted.types });

@@ -1,14 +1,10 @@
 import { withRoom } from "../core/arrays.ts";
 import { Vocabulary } from "../core/vocabulary.ts";
-import { APOSTROPHE, ATTACHED, classAt, DIGIT, LETTER, skip, splitsPair } from "../text/characters.ts";
+import { APOSTROPHE, ATTACHED, classAt, DIGIT, endOfCharacter, LETTER } from "../text/characters.ts";
 
 /** The symbol that is part of no longer piece: an unseen character, a loose apostrophe, or the gap between two runs. */
 export const APART = 0;
 const PUNCTUATION = -1;
-
-/** Where the character at `at` ends. A character, here, is a code point with the marks attached to it. */
-export const endOfCharacter = (word: string, at: number): number =>
-  skip(word, splitsPair(word, at + 1) ? at + 2 : at + 1, ATTACHED);
 
 /** Letters, digits and the rest never share a piece. An apostrophe that is not APART stands between letters. */
 const kindOf = (character: string): number => {

@@ -1,5 +1,5 @@
 // The segmenters that need neither text nor a language.
-import { endOfCharacter } from "./alphabet.ts";
+import { endOfCharacter } from "../text/characters.ts";
 import type { Segmenter } from "./segmenter.ts";
 
 const plainSegmenter = (kind: string, cuts: Segmenter["cuts"]): Segmenter => ({

@@ -57,3 +57,7 @@ export function skip(text: string, at: number, wanted: number): number {
   while (end < text.length && classAt(text, end) & wanted) end++;
   return end;
 }
+
+/** Where the character that begins at `at` ends, with what is attached to it. */
+export const endOfCharacter = (text: string, at: number): number =>
+  skip(text, splitsPair(text, at + 1) ? at + 2 : at + 1, ATTACHED);

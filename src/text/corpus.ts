@@ -1,4 +1,4 @@
-import { concatenate, withRoom } from "../core/arrays.ts";
+import { concatenate, countKeys, withRoom } from "../core/arrays.ts";
 import { IzwiError } from "../core/errors.ts";
 import { Expansion } from "../core/expansion.ts";
 import { checkpoint, type Job } from "../core/job.ts";
@@ -26,7 +26,7 @@ const NOT_ASCII = /\P{ASCII}/u;
 export const normalWords = (text: string): string[] => text.normalize().match(/\P{White_Space}+/gu) ?? [];
 
 /** The same for a word from the scanner, which nearly always stands as it is. */
-export const normalizeScanned = (word: string): string[] => (NOT_ASCII.test(word) ? normalWords(word) : [word]);
+const normalizeScanned = (word: string): string[] => (NOT_ASCII.test(word) ? normalWords(word) : [word]);
 
 /** In code points. */
 export const characterCount = (text: string): number => text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
@@ -44,7 +44,7 @@ export async function countWords(text: Text, job: Job = {}): Promise<WordCounts>
   let tally = new Float64Array(0);
   const scanner = await scanAll(text, job, (ids, distinct) => {
     tally = withRoom(tally, distinct);
-    addCounts(ids, tally);
+    countKeys(ids, tally);
   });
   const { words, respelling } = normalizeVocabulary(scanner, text);
   if (!respelling) return { words: words.slice(1), counts: tally.slice(1, words.length) };
@@ -56,13 +56,9 @@ export async function countWords(text: Text, job: Job = {}): Promise<WordCounts>
 /** The words that occur in a corpus, which may be fewer than it lists. */
 export function wordCountsOf({ words, ids }: Corpus): WordCounts {
   const tally = new Float64Array(words.length);
-  addCounts(ids, tally);
+  countKeys(ids, tally);
   tally[LINE_END] = 0;
   return { words: words.filter((_, id) => tally[id] > 0), counts: tally.filter((count) => count > 0) };
-}
-
-function addCounts(ids: Int32Array, counts: Float64Array): void {
-  for (let at = 0; at < ids.length; at++) counts[ids[at]]++;
 }
 
 async function scanAll(text: Text, job: Job, take: (ids: Int32Array, distinct: number) => void) {

@@ -10,8 +10,8 @@ export type Text = string | readonly string[] | TextStream;
 export const LF = 10;
 export const CR = 13;
 
-/** Work is done a block at a time: small enough to stay in the processor's cache, large enough to repay a call. */
-const BLOCK_BYTES = 2 ** 18;
+/** Work is done a block at a time. Scoring gains from long blocks: see lm/ngram/matcher.ts. */
+export const BLOCK_BYTES = 2 ** 21;
 export const MAX_LINE_BYTES = 2 ** 28;
 
 const isStream = (text: Text): text is TextStream => typeof text !== "string" && Symbol.asyncIterator in text;
@@ -23,8 +23,9 @@ export async function* lineBlocks(text: Text): AsyncGenerator<Uint8Array> {
   let held: Uint8Array[] = [];
   let heldBytes = 0;
   for await (const chunk of isStream(text) ? text : encodeText(text)) {
-    for (let start = 0; start < chunk.length; start += BLOCK_BYTES) {
-      const slice = chunk.subarray(start, start + BLOCK_BYTES);
+    const step = Math.ceil(chunk.length / Math.max(1, Math.round(chunk.length / BLOCK_BYTES)));
+    for (let start = 0; start < chunk.length; start += step) {
+      const slice = chunk.subarray(start, start + step);
       const end = endOfLastLine(slice);
       if (end > 0) {
         yield heldBytes === 0 ? slice.subarray(0, end) : concatenate(Uint8Array, [...held, slice.subarray(0, end)]);
@@ -62,7 +63,7 @@ export const joinLines = (lines: readonly string[]): string => (lines.length ===
 
 function* encodeText(text: string | readonly string[]): Generator<Uint8Array> {
   const encoder = new TextEncoder();
-  const linesAtOnce = 4096;
+  const linesAtOnce = 2 ** 14;
   if (typeof text === "string") yield encoder.encode(text.replace(/^\ufeff/, ""));
   else
     for (let at = 0; at < text.length; at += linesAtOnce)

@@ -1,3 +1,4 @@
+import { bucketStarts } from "../../core/arrays.ts";
 import { IzwiError, inFile, requireOneOf } from "../../core/errors.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
 import type { Segmenter } from "../../segment/segmenter.ts";
@@ -116,7 +117,10 @@ function sortLevel(
       : section.probabilities[row];
   const level: WeightedLevel = {
     units: rows.map((row) => below.units[suffixes[row]]),
-    starts: bucketStarts(contexts, contextCount, rows),
+    starts: bucketStarts(
+      rows.map((row) => contexts[row]),
+      contextCount,
+    ),
     suffixes: rows.map((row) => suffixes[row]),
     probabilities: new Float32Array(rows.length).map((_, at) => probabilityOf(rows[at])),
     backoffs: contextBackoffs,
@@ -124,16 +128,9 @@ function sortLevel(
   return { level, backoffs: new Float32Array(rows.length).map((_, at) => section.backoffs[rows[at]]) };
 }
 
-function bucketStarts(keys: Int32Array, keyCount: number, rows: Int32Array): Int32Array {
-  const starts = new Int32Array(keyCount + 1);
-  for (const row of rows) starts[keys[row] + 1]++;
-  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
-  return starts;
-}
-
 /** A stable counting sort. */
 function sortBy(keys: Int32Array, keyCount: number, rows: Int32Array): Int32Array {
-  const next = bucketStarts(keys, keyCount, rows);
+  const next = bucketStarts(keys, keyCount);
   const sorted = new Int32Array(rows.length);
   for (const row of rows) sorted[next[keys[row]]++] = row;
   return sorted;

@@ -32,7 +32,7 @@ export class CostTable {
   static quantized(probabilities: Float32Array, bits: number): CostTable {
     if (probabilities.length <= 2 ** bits) return CostTable.plain(probabilities);
     const codes = new Int32Array(probabilities.length);
-    const sizes = new Float64Array(CELLS);
+    const sizes = new Int32Array(CELLS);
     const masses = new Float64Array(CELLS);
     sortIntoCells(probabilities, codes, sizes, masses);
     const { codeOfCell, means } = groupCells(sizes, masses, 2 ** bits);
@@ -54,6 +54,8 @@ export class CostTable {
   }
 }
 
+const patternsOf = (values: Float32Array) => new Int32Array(values.buffer, values.byteOffset, values.length);
+
 function costsOf(probabilities: Float32Array): Float32Array {
   const costs = new Float32Array(probabilities.length);
   for (let at = 0; at < costs.length; at++) costs[at] = costOf(probabilities[at]);
@@ -61,7 +63,7 @@ function costsOf(probabilities: Float32Array): Float32Array {
 }
 
 function numberValues(values: Float32Array, codes: Int32Array): number[] {
-  const patterns = new Int32Array(values.buffer, values.byteOffset, values.length);
+  const patterns = patternsOf(values);
   const numbers = new PairTable(1024);
   const distinct: number[] = [];
   for (let at = 0, code = 0; at < values.length; at++) {
@@ -74,30 +76,36 @@ function numberValues(values: Float32Array, codes: Int32Array): number[] {
   return distinct;
 }
 
-/** Cells are even in the square root of the cost: an error matters most in a probability near 1. */
-const CELLS = 2 ** 17;
-const CELLS_PER_ROOT = CELLS / 2 / Math.sqrt(MAX_COST + 3);
+/** Values first fall into cells a thousandth wide, by the leading bits of their floats. */
+const CELL_SHIFT = 13;
+const CELLS = 2 ** (31 - CELL_SHIFT);
+const CELL_OF_ONE = 0x3f800000 >> CELL_SHIFT;
 
-function sortIntoCells(
-  probabilities: Float32Array,
-  cells: Int32Array,
-  sizes: Float64Array,
-  masses: Float64Array,
-): void {
+function sortIntoCells(probabilities: Float32Array, cells: Int32Array, sizes: Int32Array, masses: Float64Array): void {
+  const patterns = patternsOf(probabilities);
   for (let at = 0; at < cells.length; at++) {
-    const cost = costOf(probabilities[at]);
-    const cell = CELLS / 2 + Math.round(Math.sign(cost) * Math.sqrt(Math.abs(cost)) * CELLS_PER_ROOT);
+    const cell = patterns[at] >> CELL_SHIFT;
     cells[at] = cell;
     sizes[cell]++;
     masses[cell] += probabilities[at];
   }
 }
 
+function usedCells(sizes: Int32Array): number[] {
+  const used: number[] = [];
+  for (let cell = 0; cell < CELLS; cell++) if (sizes[cell] > 0 && cell !== CELL_OF_ONE) used.push(cell);
+  return used;
+}
+
 /** Values in proportion to the cube root of the density give the least squared error (Panter and Dite 1951). */
-function groupCells(sizes: Float64Array, masses: Float64Array, most: number) {
-  const used = [...sizes.keys()].filter((cell) => sizes[cell] > 0 && cell !== CELLS / 2);
+function groupCells(sizes: Int32Array, masses: Float64Array, most: number) {
+  const used = usedCells(sizes);
+  // Errors are measured in the root of the cost, since they matter most in a probability near 1.
+  const roots = used
+    .map((cell) => costOf(masses[cell] / sizes[cell]))
+    .map((cost) => Math.sign(cost) * Math.sqrt(Math.abs(cost)));
   // A cell's share counts the gap before it too, so that outliers are not lumped with their distant neighbours.
-  const shares = used.map((cell, at) => Math.cbrt(sizes[cell] * (cell - (used[at - 1] ?? cell - 1)) ** 2));
+  const shares = used.map((cell, at) => (at === 0 ? 0 : Math.cbrt(sizes[cell] * (roots[at] - roots[at - 1]) ** 2)));
   const codeOfCell = new Int32Array(CELLS);
   // Code 0 is exactly no cost: the back-off from a line's end, which must not touch the next line.
   const groups = [{ size: 1, mass: 1 }];
@@ -105,7 +113,7 @@ function groupCells(sizes: Float64Array, masses: Float64Array, most: number) {
   let room = 0;
   used.forEach((cell, at) => {
     const free = most - groups.length;
-    if (free > 0 && (shares[at] > room || used.length - at <= free)) {
+    if (free > 0 && (at === 0 || shares[at] > room || used.length - at <= free)) {
       groups.push({ size: 0, mass: 0 });
       room = (unspent - shares[at]) / free;
     } else room -= shares[at];

@@ -1,12 +1,16 @@
 // Counts n-grams with no hash table and no comparison. Given the text's positions sorted by the n-gram that starts at
 // each, one stable pass that deals each position's predecessor into the bucket of its unit sorts them by (n+1)-gram.
 // Equal n-grams then lie side by side, and each knows its suffix and its context without a search.
+import { bucketStarts } from "../../core/arrays.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
 import { LINE_END } from "../../text/scanner.ts";
 import { type CountedLevel, unigramLevel } from "./levels.ts";
 
 /** In place of an n-gram's index, where the units from a position on would run past a line's end or are left out. */
 const NONE = -1;
+const BATCH = 4096;
+
+type Units = Uint8Array | Uint16Array | Int32Array;
 
 /** The text's positions in sorted order, and the n-gram that starts at each. */
 interface Ranking {
@@ -24,18 +28,19 @@ export interface CountOptions extends Job {
 export async function countNgrams(text: Int32Array, unitCount: number, options: CountOptions): Promise<CountedLevel[]> {
   const { order, minContextCount = 1 } = options;
   const newRanking = () => ({ positions: new Int32Array(text.length), ngrams: new Int32Array(text.length) });
-  const counts = countUnits(text, unitCount);
-  const buckets = new Int32Array(unitCount + 1);
-  for (let unit = 0; unit < unitCount; unit++) buckets[unit + 1] = buckets[unit] + counts[unit];
+  const buckets = bucketStarts(text, unitCount);
+  const counts = buckets.subarray(1).map((end, unit) => end - buckets[unit]);
 
   const levels: CountedLevel[] = [{ ...unigramLevel(unitCount), counts }];
+  // The text is read at random, so the more of it that fits in the processor's cache, the better.
+  const narrow = unitCount <= 2 ** 8 ? new Uint8Array(text) : unitCount <= 2 ** 16 ? new Uint16Array(text) : text;
   let shorter = newRanking();
   let longer = newRanking();
   rankUnits(text, buckets.slice(), shorter);
   while (levels.length < order) {
     await checkpoint(options, "counting", levels.length, order);
     const lineStarts = levels.length === 1 ? 0 : counts[LINE_END];
-    prepend(text, buckets.slice(), lineStarts, shorter, longer);
+    prepend(narrow, buckets.slice(), lineStarts, shorter, longer);
     const below = levels[levels.length - 1];
     if (minContextCount > 1 && levels.length > 1)
       dropRare(shorter.ngrams, below.counts, minContextCount, longer.ngrams);
@@ -43,12 +48,6 @@ export async function countNgrams(text: Int32Array, unitCount: number, options: 
     [shorter, longer] = [longer, shorter];
   }
   return levels;
-}
-
-function countUnits(text: Int32Array, unitCount: number): Int32Array {
-  const counts = new Int32Array(unitCount);
-  for (let at = 0; at < text.length; at++) counts[text[at]]++;
-  return counts;
 }
 
 function rankUnits(text: Int32Array, next: Int32Array, { positions, ngrams }: Ranking): void {
@@ -63,15 +62,36 @@ function rankUnits(text: Int32Array, next: Int32Array, { positions, ngrams }: Ra
  * Sorts by one more unit, at the front, and leaves each rank of `longer` holding its suffix. The first `lineStarts`
  * ranks of `shorter` open a line, so nothing can come before them.
  */
-function prepend(text: Int32Array, next: Int32Array, lineStarts: number, shorter: Ranking, longer: Ranking): void {
-  const { positions: oldPositions, ngrams: suffixes } = shorter;
-  const { positions, ngrams } = longer;
-  for (let oldRank = 0; oldRank < text.length; oldRank++) {
-    // The text is a ring: its last LINE_END opens its first line.
-    const at = (oldPositions[oldRank] || text.length) - 1;
-    const rank = next[text[at]]++;
-    positions[rank] = at;
-    ngrams[rank] = oldRank < lineStarts ? NONE : suffixes[oldRank];
+function prepend(text: Units, next: Int32Array, lineStarts: number, shorter: Ranking, longer: Ranking): void {
+  const units = new Int32Array(BATCH);
+  for (let first = 0; first < text.length; first += BATCH) {
+    const positions = shorter.positions.subarray(first, first + BATCH);
+    // In two steps, so that no read from the text waits for a write before it.
+    stepBack(text, positions, units);
+    deal(units, positions, shorter.ngrams.subarray(first), lineStarts - first, next, longer);
+  }
+}
+
+function stepBack(text: Units, positions: Int32Array, units: Int32Array): void {
+  // The text is a ring: its last LINE_END opens its first line.
+  const { length } = text;
+  for (let index = 0; index < positions.length; index++) positions[index] = (positions[index] || length) - 1;
+  for (let index = 0; index < positions.length; index++) units[index] = text[positions[index]];
+}
+
+function deal(
+  units: Int32Array,
+  positions: Int32Array,
+  suffixes: Int32Array,
+  blocked: number,
+  next: Int32Array,
+  longer: Ranking,
+) {
+  const { positions: ranked, ngrams } = longer;
+  for (let index = 0; index < positions.length; index++) {
+    const rank = next[units[index]]++;
+    ranked[rank] = positions[index];
+    ngrams[rank] = index < blocked ? NONE : suffixes[index];
   }
 }
 

@@ -16,12 +16,12 @@ import {
 } from "./discounts.ts";
 import { findNgram } from "./levels.ts";
 
-const STEPS = 20;
-const FIRST_STEP_SIZE = 0.35;
+const STEPS = 16;
+const FIRST_STEP_SIZE = 0.4;
 const AMOUNT_PRECISION = 1;
 const GATE_PRECISION = 10;
 /** Gradients much smaller than this, which rest on a handful of units, take smaller steps. */
-const DAMPING = 3;
+const DAMPING = 2;
 const AMOUNTS = BINS * CLASSES;
 
 /** The discounts, near `start`, under which the dev units are likeliest. */

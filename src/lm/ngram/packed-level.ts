@@ -52,19 +52,4 @@ export class PackedLevel {
       ...this.backoffs.arrays(`${order}.backoffs`),
     };
   }
-
-  /** The index of the n-gram that continues `context` with `unit`, or -1. */
-  find(context: number, unit: number): number {
-    const { units, starts } = this;
-    let low = starts.get(context);
-    let size = starts.get(context + 1) - low;
-    if (size <= 0) return -1;
-    // Arithmetic in place of a branch, which the processor would guess wrong half the time.
-    while (size > 1) {
-      const half = size >> 1;
-      low += half & ((units.get(low + half) - unit - 1) >> 31);
-      size -= half;
-    }
-    return units.get(low) === unit ? low : -1;
-  }
 }

@@ -46,7 +46,7 @@ export function checkNgramOptions({
   requireInteger("the order", order, 1, MAX_ORDER);
   if (smoothing !== undefined) requireOneOf("the smoothing", smoothing, SMOOTHERS);
   if (minContextCount !== undefined) requireInteger("the least count of a context", minContextCount, 1, 2 ** 30);
-  if (quantize !== undefined) requireInteger("the bits to quantise to", quantize, 4, 16);
+  if (quantize !== undefined) requireInteger("the bits to quantise to", quantize, 4, 12);
   if (pruneCounts && pruneCounts[0] !== 0)
     throw new IzwiError("unigrams cannot be pruned; start the counts with 0, as in 0,0,1");
   if (pruneEntropy !== undefined && !(pruneEntropy > 0 && pruneEntropy < 1)) {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type Stored, settingsOf } from "../../core/model.ts";
-import { APOSTROPHE, ATTACHED, classAt, LETTER, LOWER, skip, splitsPair, UPPER } from "../../text/characters.ts";
+import { APOSTROPHE, ATTACHED, classAt, endOfCharacter, LETTER, LOWER, skip, UPPER } from "../../text/characters.ts";
 import { isVowel, type LanguageProfile, SyllableRulesSchema, WordListSchema } from "../../text/language.ts";
 import type { Segmenter } from "../segmenter.ts";
 
@@ -141,6 +141,3 @@ export class SyllableSegmenter implements Segmenter {
     return this.sounds[unit];
   }
 }
-
-const endOfCharacter = (word: string, at: number): number =>
-  skip(word, splitsPair(word, at + 1) ? at + 2 : at + 1, ATTACHED);
