@@ -1,0 +1,24 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { ACCURACY_COLUMNS, accuracy } from "./accuracy.js";
+import { pathOf, printHeading, quoted } from "./harness.js";
+import { speed } from "./speed.js";
+
+const USAGE = `Usage: npm run bench -- speed|accuracy FOLDER...
+
+Each folder holds train.txt, dev.txt and test.txt, and its name starts with the language's code, as in zul-news.
+KenLM (lmplz, build_binary, query) and SentencePiece (spm_train, spm_encode) are used if they are on PATH.`;
+
+const [part, ...folders] = process.argv.slice(2);
+if (!["speed", "accuracy"].includes(part) || folders.length === 0) {
+  console.error(USAGE);
+  process.exit(2);
+}
+
+if (part === "accuracy") printHeading(...ACCURACY_COLUMNS);
+for (const folder of folders) {
+  for (const file of ["train.txt", "dev.txt", "test.txt"])
+    writeFileSync(pathOf(file), readFileSync(join(folder, file)));
+  const name = basename(folder);
+  await (part === "speed" ? speed() : accuracy(name, quoted(name.split("-")[0])));
+}
