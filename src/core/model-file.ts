@@ -41,7 +41,12 @@ const Sections = v.record(
 );
 type Sections = v.InferOutput<typeof Sections>;
 const Header = v.looseObject({
-  __metadata__: v.object({ format: v.literal("izwi"), version: v.string(), model: v.string(), crc32: v.string() }),
+  __metadata__: v.object({
+    format: v.literal("izwi"),
+    version: v.literal(String(FORMAT_VERSION)),
+    model: v.string(),
+    crc32: v.string(),
+  }),
 });
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
