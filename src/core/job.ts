@@ -48,6 +48,11 @@ export async function runEach<Input, Output>(
     }
   };
   await checkpoint(job, stage, 0, inputs.length);
-  await Promise.all(Array.from({ length: executor.threads }, work));
+  try {
+    await Promise.all(Array.from({ length: executor.threads }, work));
+  } finally {
+    // After a failure, the other threads must take no more.
+    started = inputs.length;
+  }
   return outputs;
 }
