@@ -1,8 +1,8 @@
-import { randomUUID } from "node:crypto";
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
-import { open, rename, rm, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { open, rename, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { IzwiError } from "../core/errors.ts";
+import { withDraft } from "./drafts.ts";
 import { aboutFile } from "./system-errors.ts";
 
 export type Content = string | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -20,18 +20,16 @@ export async function writeAtomically(path: string, content: Content): Promise<v
 }
 
 async function replace(path: string, content: Content, mode: number | undefined): Promise<void> {
-  const draft = join(dirname(path), `.${basename(path)}.${randomUUID()}.tmp`);
-  const file = await open(draft, "wx", mode);
-  try {
-    await writeFile(file, content);
-    await file.datasync();
-    await file.close();
+  await withDraft(dirname(path), async (draft) => {
+    const file = await open(draft, "wx", mode);
+    try {
+      await writeFile(file, content);
+      await file.datasync();
+    } finally {
+      await file.close();
+    }
     await rename(draft, path);
-  } catch (error) {
-    await file.close();
-    await rm(draft, { force: true });
-    throw error;
-  }
+  });
 }
 
 /** Refuses, before long work begins, an output that could not be written or that would replace another of the command's files. */
