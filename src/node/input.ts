@@ -5,7 +5,7 @@ import { pipeline } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { createGunzip } from "node:zlib";
 import { IzwiError } from "../core/errors.ts";
-import { BLOCK_BYTES, LF, lineBlocks, linesOf, type TextStream } from "../text/lines.ts";
+import { BLOCK_BYTES, CR, LF, lineBlocks, type TextStream } from "../text/lines.ts";
 import { aboutFile } from "./system-errors.ts";
 
 export interface ReadOptions {
@@ -16,6 +16,9 @@ export interface ReadOptions {
 const STANDARD_INPUT = "-";
 /** Standard input that pauses for longer than this may be waiting for an answer. */
 const PAUSE_MS = 2;
+/** Unicode normalisation takes quadratic time over a run of combining marks. Real text has a few at most. */
+const MAX_MARKS = 1000;
+const TOO_MANY_MARKS = new RegExp(`(?<!\\p{M})\\p{M}{${MAX_MARKS + 1}}`, "u");
 
 const labelOf = (path: string) => (path === STANDARD_INPUT ? "standard input" : path);
 
@@ -33,7 +36,6 @@ export function openText(paths: string | readonly string[], { encoding }: ReadOp
         if (lineIsOpen) yield Uint8Array.of(LF);
         lineIsOpen = false;
         for await (const block of checkedBlocks(path, encoding)) {
-          if (block.length === 0) continue;
           lineIsOpen = block.at(-1) !== LF;
           yield block;
         }
@@ -59,23 +61,58 @@ async function* checkedBlocks(path: string, encoding: string | undefined): Async
   try {
     for await (const bytes of lineBlocks(Object.assign(chunks, { name: file }))) {
       const block = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-      if (!isUtf8(block) || block.includes(0)) {
-        throw new IzwiError("this is not UTF-8 text; name its encoding, as in --encoding windows-1252 or utf-16le", {
-          file,
-          line: line + linesOf(block).findIndex((text) => text.includes("\ufffd") || text.includes("\0")),
-        });
+      if (faultIn(block)) {
+        // Latin-1 keeps every byte as it is.
+        const faults = block
+          .toString("latin1")
+          .split(/\r\n?|\n/)
+          .map((text) => faultIn(Buffer.from(text, "latin1")));
+        const index = faults.findIndex(Boolean);
+        throw new IzwiError(faults[index] as string, { file, line: line + index });
       }
-      const hasMark = line === 1 && block.toString("utf8", 0, 3) === "\ufeff";
-      yield new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length).subarray(hasMark ? 3 : 0);
-      for (let end = block.indexOf(LF); end >= 0; end = block.indexOf(LF, end + 1)) line++;
+      yield new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+      line += countLineEnds(block);
     }
   } catch (error) {
     throw aboutFile(error, "read", file);
   }
 }
 
+/** Why some whole lines cannot be read as text, if they cannot. */
+function faultIn(bytes: Buffer): string | undefined {
+  const mend = "name its encoding, as in --encoding windows-1252 or utf-16le";
+  if (!isUtf8(bytes)) return `this is not UTF-8 text; ${mend}`;
+  if (bytes.includes(0)) return `this has a NUL byte, so it is not UTF-8 text; remove that, or ${mend}`;
+  if (mayHaveTooManyMarks(bytes) && TOO_MANY_MARKS.test(bytes.toString())) {
+    return `this has more than ${MAX_MARKS} combining marks in a row; remove them`;
+  }
+  return undefined;
+}
+
+/** A mark takes two bytes or more, so too long a run fills one of these windows with bytes outside ASCII. */
+function mayHaveTooManyMarks(bytes: Buffer): boolean {
+  for (let start = 0; start + MAX_MARKS <= bytes.length; start += MAX_MARKS) {
+    if (bytes[start] >= 0x80 && bytes.subarray(start, start + MAX_MARKS).every((byte) => byte >= 0x80)) return true;
+  }
+  return false;
+}
+
+function countLineEnds(block: Buffer): number {
+  let count = 0;
+  for (let at = block.indexOf(LF); at >= 0; at = block.indexOf(LF, at + 1)) count++;
+  for (let at = block.indexOf(CR); at >= 0; at = block.indexOf(CR, at + 1)) if (block[at + 1] !== LF) count++;
+  return count;
+}
+
 async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
-  if (path === STANDARD_INPUT) return yield* gathered(process.stdin);
+  if (path === STANDARD_INPUT) {
+    try {
+      return yield* gathered(process.stdin);
+    } finally {
+      // If reading stops early, a read that is still waiting would keep the program alive.
+      process.stdin.destroy();
+    }
+  }
   if (/\.gz$/i.test(path)) {
     return yield* pipeline(createReadStream(path), createGunzip({ chunkSize: BLOCK_BYTES }), () => {});
   }
@@ -104,6 +141,8 @@ async function* gathered(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
       held.push(step.value);
       bytes += step.value.length;
       next = chunks.next();
+      // It fails with nobody waiting for it if the stream is closed early.
+      next.catch(() => {});
       if (bytes < BLOCK_BYTES / 2) continue;
     }
     yield Buffer.concat(held);

@@ -9,6 +9,7 @@ export type Text = string | readonly string[] | TextStream;
 
 export const LF = 10;
 export const CR = 13;
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 /** Work is done a block at a time. Scoring gains from long blocks: see lm/ngram/matcher.ts. */
 export const BLOCK_BYTES = 2 ** 21;
@@ -18,8 +19,17 @@ const isStream = (text: Text): text is TextStream => typeof text !== "string" &&
 
 export const nameOf = (text: Text): string | undefined => (isStream(text) ? text.name : undefined);
 
-/** The text's bytes in blocks of whole lines. Only the last block may lack its line end. */
+/** The text's bytes, less a byte order mark, in blocks of whole lines. Only the last block may lack its line end. */
 export async function* lineBlocks(text: Text): AsyncGenerator<Uint8Array> {
+  let isFirst = true;
+  for await (const block of cutAtLineEnds(text)) {
+    const start = isFirst && BYTE_ORDER_MARK.every((byte, at) => block[at] === byte) ? BYTE_ORDER_MARK.length : 0;
+    isFirst = false;
+    if (start < block.length) yield block.subarray(start);
+  }
+}
+
+async function* cutAtLineEnds(text: Text): AsyncGenerator<Uint8Array> {
   let held: Uint8Array[] = [];
   let heldBytes = 0;
   for await (const chunk of isStream(text) ? text : encodeText(text)) {
@@ -64,7 +74,7 @@ export const joinLines = (lines: readonly string[]): string => (lines.length ===
 function* encodeText(text: string | readonly string[]): Generator<Uint8Array> {
   const encoder = new TextEncoder();
   const linesAtOnce = 2 ** 14;
-  if (typeof text === "string") yield encoder.encode(text.replace(/^\ufeff/, ""));
+  if (typeof text === "string") yield encoder.encode(text);
   else
     for (let at = 0; at < text.length; at += linesAtOnce)
       yield encoder.encode(joinLines(text.slice(at, at + linesAtOnce)));
