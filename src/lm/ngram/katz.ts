@@ -7,7 +7,7 @@ const MOST_DISCOUNTED = 5;
 
 /** Katz back-off with Good-Turing discounts. */
 export function katz(levels: CountedLevel[], base: Float64Array): WeightedLevel[] {
-  const weighted = levels.map(katzShares);
+  const weighted = levels.map((level) => katzShares(level, base.length));
   interpolate(weighted.slice(0, 1), base);
   return renormalize(weighted);
 }
@@ -22,7 +22,7 @@ function goodTuring(counts: Int32Array): number[] {
   });
 }
 
-function katzShares(level: CountedLevel): WeightedLevel {
+function katzShares(level: CountedLevel, unitCount: number): WeightedLevel {
   const { starts, counts } = level;
   const ratios = goodTuring(counts);
   const discounted = (count: number) => (count > MOST_DISCOUNTED ? count : count * ratios[count]);
@@ -30,12 +30,15 @@ function katzShares(level: CountedLevel): WeightedLevel {
   for (let context = 0; context < weighted.backoffs.length; context++) {
     let total = 0;
     let kept = 0;
+    let distinct = 0;
     for (let ngram = starts[context]; ngram < starts[context + 1]; ngram++) {
       total += counts[ngram];
       kept += discounted(counts[ngram]);
+      if (counts[ngram] > 0) distinct++;
     }
-    // A context with nothing discounted would rule out every other unit.
-    if (kept === total) total++;
+    // A context that has met every unit has none to save for. One with nothing discounted would rule the others out.
+    if (distinct === unitCount) total = kept;
+    else if (kept === total) total++;
     for (let ngram = starts[context]; ngram < starts[context + 1]; ngram++) {
       weighted.probabilities[ngram] = discounted(counts[ngram]) / total;
     }
