@@ -4,7 +4,7 @@ import { checkpoint, type Job } from "../../core/job.ts";
 import { Vocabulary } from "../../core/vocabulary.ts";
 import { lineBatches, type Text } from "../../text/lines.ts";
 import { LINE_END } from "../../text/scanner.ts";
-import { END_NAME, START_NAME } from "../marks.ts";
+import { END_NAME, START_NAME, UNKNOWN_NAME } from "../marks.ts";
 import { MAX_ORDER } from "../ngram/levels.ts";
 import { newUnits } from "../unit-coder.ts";
 import { UNKNOWN } from "../unit-model.ts";
@@ -79,6 +79,7 @@ class Parser {
   private readonly unitOfId = [LINE_END, LINE_END];
   private readonly ngram: number[] = [];
   private listed = 0;
+  private hasUnknown = false;
 
   take(fields: string[]): void {
     if (fields.length === 0 || this.stage === "end") return;
@@ -145,9 +146,11 @@ class Parser {
     else {
       if (this.ids.add(name) < this.unitOfId.length)
         throw new IzwiError(`the unigram "${name.slice(0, 40)}" is listed twice`);
+      // Some tools write <UNK> for <unk>. After <unk> itself, it is a word like any other.
+      const composed = name === "<UNK>" && !this.hasUnknown ? UNKNOWN_NAME : name.normalize();
       // Text is scored in NFC. Of two forms of one word, the later gets a name that no text can hold.
-      const composed = name === "<UNK>" ? "<unk>" : name.normalize();
-      const taken = this.units.idOf(composed) > UNKNOWN;
+      const taken = composed === UNKNOWN_NAME ? this.hasUnknown : this.units.idOf(composed) > UNKNOWN;
+      this.hasUnknown ||= composed === UNKNOWN_NAME;
       const unit = this.units.add(taken ? `${name}\u2003${this.ids.size}` : composed);
       this.unitOfId.push(unit);
       if (unit === section.size) section.push([unit], probability, backoff);
