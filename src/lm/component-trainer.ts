@@ -80,7 +80,9 @@ export async function trainSpeller(
   const options = { ...SPELLER, signal: job.signal, quantize: job.quantize };
   const unit: UnitChoice = { name: "character", cutting: { segmenter: characterSegmenter, marks: "none" } };
   const dev = unseen.length > 0 ? oneALine(unseen) : undefined;
-  const counted = await CountedCorpus.count(oneALine(coder.units.words(1)), unit, { ...options, dev });
+  // UNKNOWN's name is no word, and serves only where there is nothing else to count.
+  const known = coder.units.words(coder.units.size > UNKNOWN + 1 ? UNKNOWN + 1 : UNKNOWN);
+  const counted = await CountedCorpus.count(oneALine(known), unit, { ...options, dev });
   return (await counted.estimate(options)).component;
 }
 
