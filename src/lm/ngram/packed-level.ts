@@ -4,8 +4,12 @@ import { MAX_PACKED_LENGTH, PackedIntegers, PackedOffsets } from "../../core/pac
 import { CostTable } from "./cost-table.ts";
 import type { WeightedLevel } from "./levels.ts";
 
-/** Back-offs have few common values, and need fewer bits than probabilities for the same error. */
-const BACKOFF_BITS_SAVED = 2;
+/**
+ * Interpolated back-offs have few common values, and need fewer bits than probabilities for the same error. Katz's run
+ * far above 1, and need more.
+ */
+const backoffBits = (backoffs: Float32Array, bits: number) =>
+  backoffs.some((backoff) => backoff > 2) ? bits + 2 : bits - 2;
 
 /** A WeightedLevel as it is stored and queried: in as few bits as will do, with costs for probabilities. */
 export class PackedLevel {
@@ -29,7 +33,7 @@ export class PackedLevel {
       PackedIntegers.of(units, unitCount - 1),
       PackedOffsets.of(starts),
       bits ? CostTable.quantized(probabilities, bits) : CostTable.plain(probabilities),
-      bits ? CostTable.quantized(backoffs, bits - BACKOFF_BITS_SAVED) : CostTable.coded(backoffs),
+      bits ? CostTable.quantized(backoffs, backoffBits(backoffs, bits)) : CostTable.coded(backoffs),
     );
   }
 

@@ -206,8 +206,7 @@ describe.each(SMOOTHERS)("%s", (smoothing) => {
     const model = await train(zuluTrain, ZULU_UNITS, { order: 5, smoothing, quantize });
     const errors = sumErrors(model, zuluDev);
     expect(sum(errors) / errors.length).toBeLessThan(tolerance);
-    // Katz's back-offs span a far wider range than the others', so they round worse.
-    expect(Math.max(...errors)).toBeLessThan(tolerance * (smoothing === "katz" ? 20 : 6));
+    expect(Math.max(...errors)).toBeLessThan(6 * tolerance);
   });
 
   it("costs each unit as its distribution says, whatever lines are beside it", () =>
