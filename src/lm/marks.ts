@@ -34,3 +34,12 @@ export function unitText(name: string, marks: Marks): string {
   if (marks === "left") return name.startsWith(MARK) ? piece : ` ${piece}`;
   return marksRight(marks) && !name.endsWith(MARK) ? `${piece} ` : piece;
 }
+
+/** The style that a list of units seems to have. Some words have a MARK of their own, so a few prove nothing. */
+export function marksOf(names: readonly string[]): Marks {
+  if (names.includes(WORD_BOUNDARY)) return "boundary";
+  const isCommon = (marked: string[]) => marked.length > names.length / 10;
+  const left = isCommon(names.filter((name) => name.startsWith(MARK)));
+  const right = isCommon(names.filter((name) => name.endsWith(MARK)));
+  return left ? (right ? "both" : "left") : right ? "right" : "none";
+}

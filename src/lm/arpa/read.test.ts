@@ -73,6 +73,16 @@ describe("export, then import", () => {
     expect([...after]).toEqual(Array.from(await scoreLines(model, lines), (bits) => expect.closeTo(bits, 2)));
   });
 
+  it.each(MARK_STYLES)("warns when a file with %s marks is read in another style", async (marks) => {
+    const model = await trainTextModel(text, { unit: "syllable", order: 2, marks });
+    const unit = model.component().coder.cutting.segmenter;
+    for (const options of [{}, { unit, marks }, { unit, marks: "left" }, { unit, marks: "both" }]) {
+      const warnings = [];
+      await importArpa(exported(model), { ...options, onWarning: (warning) => warnings.push(warning) });
+      expect(warnings).toEqual(options.marks === marks ? [] : [expect.stringContaining(`"${marks}" marks`)]);
+    }
+  });
+
   it("warns of an order that stock KenLM does not load", async () => {
     const warnings = [];
     exported(await trainTextModel(["a b"], { unit: "token", order: 7 }), { onWarning: (text) => warnings.push(text) });

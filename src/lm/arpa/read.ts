@@ -5,7 +5,7 @@ import type { Segmenter } from "../../segment/segmenter.ts";
 import { nameOf, type Text } from "../../text/lines.ts";
 import { Component } from "../component.ts";
 import { trainSpeller } from "../component-trainer.ts";
-import { MARK_STYLES, WORD_BOUNDARY } from "../marks.ts";
+import { MARK_STYLES, marksOf, WORD_BOUNDARY } from "../marks.ts";
 import { findNgram, unigramLevel, type WeightedLevel } from "../ngram/levels.ts";
 import { NgramModel } from "../ngram/model.ts";
 import { checkNgramOptions } from "../ngram/trainer.ts";
@@ -39,6 +39,11 @@ export async function importArpa(text: Text, options: ImportOptions = {}): Promi
     const coder = new UnitCoder(units, cutting);
     if (marks === "boundary" && coder.boundary < 0)
       throw new IzwiError(`it has no unigram ${WORD_BOUNDARY}; check --marks`);
+    const seeming = marksOf(units.words());
+    if (seeming !== (marks ?? "none")) {
+      const kind = seeming === "none" ? "have no marks" : `be word pieces with "${seeming}" marks`;
+      options.onWarning?.(`the file's units seem to ${kind}; check --unit and --marks`);
+    }
     const recipe = { order: sections.length, smoothing: "imported", quantize };
     const ngrams = NgramModel.of(await arrange(sections, options), recipe);
     const speller = cutting ? undefined : await trainSpeller(coder, [], options);
