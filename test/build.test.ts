@@ -36,14 +36,14 @@ test("with dev text, the figure that build gives is the one that eval measures",
 
 test.each([
   ["one word", "sawubona", true],
-  ["one line", lines[0], true],
+  ["one line", lines[0], false],
   ["ba ba on 50 lines", "ba ba\n".repeat(50), false],
   ["a book on one line", lines.join(" ").repeat(3), false],
 ])("%s gives a pack that scores any text", (_, text, isUndivided) => {
   const { status, stdout, stderr } = build(["-o", file("small.izwi")], text);
   expect(status).toBe(0);
   expect(stdout).not.toMatch(/NaN|Infinity/);
-  expect(stderr.includes("one line cannot be divided")).toBe(isUndivided);
+  expect(stderr.includes("too short to divide")).toBe(isUndivided);
   expect(izwi(["lm", "score", "-m", file("small.izwi")], "Mũndũ 😀 ba").stdout).toMatch(/^\d+\.\d+\n$/);
 });
 

@@ -54,7 +54,7 @@ test("clean splits by seed", () => {
   expect(split(1)).toEqual(first);
   expect(split(2)).not.toEqual(first);
   expect(text(["clean", input, "--split", "80/10/10"]).stderr).toContain("-o");
-  expect(text(["clean", input, "-o", input]).stderr).toContain("also an input");
+  expect(text(["clean", input, "-o", input]).stderr).toContain("also uses this file");
 });
 
 test("stats warns of Sesotho declared as Sepedi", () => {

@@ -1,7 +1,6 @@
 import { IzwiError, requireOneOf } from "../core/errors.ts";
 import type { Job } from "../core/job.ts";
-import { readCorpus, wordCountsOf } from "../text/corpus.ts";
-import { languageWarning } from "../text/fit.ts";
+import { readCorpus } from "../text/corpus.ts";
 import type { Text } from "../text/lines.ts";
 import type { Component } from "./component.ts";
 import { CountedCorpus } from "./component-trainer.ts";
@@ -12,6 +11,7 @@ import { TextModel } from "./text-model.ts";
 import { tokenCosts } from "./token-scorer.ts";
 import { tokenizeCorpus } from "./tokenization.ts";
 import { checkMixable, chooseUnit, defaultOrder, type Unit, type UnitOptions } from "./units.ts";
+import { warnAboutTexts } from "./warnings.ts";
 
 export interface TextModelOptions extends Partial<NgramOptions>, UnitOptions, Job {
   /** The default is "unigram". Several give a mixture, and need `dev`. */
@@ -35,11 +35,11 @@ export async function trainTextModel(text: Text, options: TextModelOptions = {})
   }
 
   const style = { splitPunctuation: units[0] !== "token", foldCase: options.foldCase ?? false };
-  const dev = options.dev === undefined ? undefined : tokenizeCorpus(await readCorpus(options.dev, options), style);
+  const devCorpus = options.dev === undefined ? undefined : await readCorpus(options.dev, options);
   const corpus = await readCorpus(text, options);
-  const warning = options.language && languageWarning(wordCountsOf(corpus), options.language);
-  if (warning) options.onWarning?.(warning);
+  warnAboutTexts(corpus, devCorpus, options);
 
+  const dev = devCorpus && tokenizeCorpus(devCorpus, style);
   const train = tokenizeCorpus(corpus, style);
   const components: Component[] = [];
   for (const unit of units) {

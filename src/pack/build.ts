@@ -1,22 +1,19 @@
-import { sum } from "../core/arrays.ts";
 import { IzwiError } from "../core/errors.ts";
 import { type Job, runEach } from "../core/job.ts";
 import { DEFAULT_SEED } from "../core/random.ts";
 import { Component } from "../lm/component.ts";
-import { fitWeights, mixCosts } from "../lm/mixture.ts";
-import { sumByLine } from "../lm/score.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { hasSentenceCase, tokenizeCorpus } from "../lm/tokenization.ts";
-import { bootstrapRatio } from "../metrics/bootstrap.ts";
-import { type Corpus, readCorpus, wordCountsOf } from "../text/corpus.ts";
-import { languageWarning } from "../text/fit.ts";
+import { warnAboutTexts } from "../lm/warnings.ts";
+import { type Corpus, readCorpus } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import type { Text } from "../text/lines.ts";
 import { chooseMixture } from "./choose.ts";
-import { atMost, exampleLines, holdOut, lineLengths, opening, sizeOf } from "./excerpts.ts";
-import type { Estimate, Findings, UnitStudy } from "./findings.ts";
+import { atMost, exampleLines, holdOut, opening, sizeOf } from "./excerpts.ts";
+import type { Findings, UnitStudy } from "./findings.ts";
 import { loadModel } from "./kinds.ts";
 import { Pack } from "./pack.ts";
+import { studyOf, summarizeAttempts } from "./summarize.ts";
 import { type Candidate, type Economy, trainComponent, tryUnit } from "./trial.ts";
 
 export interface BuildOptions extends Job {
@@ -36,15 +33,17 @@ export interface Build {
   studies: UnitStudy[];
 }
 
-/** The slowest first, so that the threads finish together. */
+/** The slowest first, so that the threads finish together. The last order of each is tried only on a short text. */
 const CANDIDATES: Candidate[] = [
-  { method: "character", orders: [6, 9, 12] },
-  { method: "syllable", orders: [4, 6, 8] },
-  { method: "unigram", vocabularySize: 500, orders: [4, 6, 8] },
-  { method: "unigram", vocabularySize: 2000, orders: [4, 6, 8] },
-  { method: "bpe", vocabularySize: 500, orders: [4, 6, 8] },
-  { method: "word", orders: [2, 3] },
+  { method: "character", orders: [6, 9, 12, 16] },
+  { method: "syllable", orders: [4, 6, 8, 12] },
+  { method: "unigram", vocabularySize: 500, orders: [4, 6, 8, 12] },
+  { method: "unigram", vocabularySize: 2000, orders: [4, 6, 8, 12] },
+  { method: "bpe", vocabularySize: 500, orders: [4, 6, 8, 12] },
+  { method: "word", orders: [2, 3, 5] },
 ];
+/** In characters. On a longer text the highest orders take the most time, and seldom fit the size. */
+const SHORT_TEXT = 3_000_000;
 const HELD_OUT_SHARE = 0.1;
 /** In words. More would make the comparison slower, and hardly change its outcome. */
 const MOST_COMPARED = { train: 1_500_000, dev: 150_000 };
@@ -56,8 +55,7 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
   if (options.size !== undefined && !(options.size > 0)) throw new IzwiError("the size must be above 0");
   const givenDev = options.dev === undefined ? undefined : await readCorpus(options.dev, options);
   const whole = await readCorpus(text, options);
-  const warning = languageWarning(wordCountsOf(whole), language);
-  if (warning) options.onWarning?.(warning);
+  warnAboutTexts(whole, givenDev, options);
 
   const [train, dev] = comparedParts(whole, givenDev, options);
   const style = { splitPunctuation: true, foldCase: hasSentenceCase(whole) };
@@ -71,74 +69,43 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
     .map((share) => opening(train, share))
     .filter(({ ids }, index, all) => ids.length > (all[index - 1]?.ids.length ?? 0) && ids.length < train.ids.length);
   const shared = { ...tokens, openings: openings.map(tokenized), examples: exampleLines(dev), economy, language, seed };
-  const trials = await runEach(
-    options,
-    "comparing units",
-    tryUnit,
-    CANDIDATES.map((candidate) => ({ candidate, ...shared })),
-  );
+  const trialInputs = CANDIDATES.map(({ orders, ...unit }) => ({
+    candidate: { ...unit, orders: sizes.whole.characters <= SHORT_TEXT ? orders : orders.slice(0, -1) },
+    ...shared,
+  }));
+  const trials = await runEach(options, "comparing units", tryUnit, trialInputs);
   const attempts = trials.flatMap((trial) => trial.attempts);
 
-  const members = chooseMixture(attempts, (size * sizes.train.characters) / sizes.whole.characters);
-  const weights = fitWeights(members.map(({ costs }) => costs));
-  const chosen = members
-    .map((attempt, index) => ({ attempt, weight: weights[index] }))
-    .sort((a, b) => b.weight - a.weight);
+  const room = (size * sizes.train.characters) / sizes.whole.characters;
+  const mixture = chooseMixture(attempts, room);
+  if (mixture[0].attempt.bytes > room)
+    options.onWarning?.("no model is as small as the size asked for, so the smallest is kept");
   const final = { train: train === whole ? tokens.train : tokenized(whole), dev: tokens.dev, economy };
-  const components = await runEach(
-    options,
-    "training the best",
-    trainComponent,
-    chosen.map(({ attempt }) => ({ attempt, ...final })),
-  );
-  const textModel = new TextModel(
-    style,
-    components.map((stored) => Component.load(stored, loadModel)),
-    chosen.map(({ weight }) => weight),
-  );
+  const finalInputs = mixture.map(({ attempt }) => ({ attempt, ...final }));
+  const stored = await runEach(options, "training the best", trainComponent, finalInputs);
+  const components = stored.map((component) => Component.load(component, loadModel));
+  const weights = mixture.map(({ weight }) => weight);
 
-  const lengths = lineLengths(dev);
-  const estimate = (costs: Float64Array): Estimate => {
-    const { value, low, high } = bootstrapRatio(sumByLine(tokens.dev.ids, costs), lengths, seed);
-    return { bitsPerCharacter: value, low, high };
-  };
-  const mixed = mixCosts(
-    members.map(({ costs }) => costs),
-    weights,
-  );
-  const single = attempts.reduce((a, b) => (sum(b.costs) < sum(a.costs) ? b : a));
   const findings: Findings = {
     language: { code: language.code, name: language.name },
     train: sizes.train,
     dev: { ...sizes.dev, heldOut: !givenDev },
-    trials: attempts.map(({ unit, order, ngrams, costs }) => ({ unit, order, ngrams, ...estimate(costs) })),
-    choice: {
-      ...estimate(mixed),
-      components: chosen.map(({ attempt: { unit, order, ngrams }, weight }) => ({ unit, order, ngrams, weight })),
-      gain: estimate(single.costs.map((cost, token) => cost - mixed[token])),
-    },
+    ...summarizeAttempts(attempts, mixture, dev, tokens.dev, seed),
   };
-  const words = [...openings.map(sizeOf), sizes.train].map((part) => part.words);
-  const studies = trials.map(({ best: { unit, order }, growth, examples }) => ({
-    unit,
-    order,
-    examples,
-    growth: growth.map(({ bits, types }, at) => ({
-      words: words[at],
-      bitsPerCharacter: bits / sizes.dev.characters,
-      types,
-    })),
-  }));
+  const curveWords = [...openings.map(sizeOf), sizes.train].map(({ words }) => words);
   const recipe = { seed, size, text: sizes.whole, dev: findings.dev };
-  return { pack: new Pack(language, textModel, recipe), findings, studies };
+  return {
+    pack: new Pack(language, new TextModel(style, components, weights), recipe),
+    findings,
+    studies: trials.map((trial) => studyOf(trial, curveWords, sizes.dev.characters)),
+  };
 }
 
 function comparedParts(whole: Corpus, givenDev: Corpus | undefined, job: Job): [train: Corpus, dev: Corpus] {
   const parts = givenDev
     ? [whole, givenDev]
     : holdOut(whole, Math.min(HELD_OUT_SHARE, MOST_COMPARED.dev / whole.ids.length));
-  if (!parts)
-    job.onWarning?.("one line cannot be divided, so the models are measured on what they learnt from; give more text");
+  if (!parts) job.onWarning?.("the text is too short to divide, so the models are measured on what they learnt from");
   const [train, dev] = parts ?? [whole, whole];
   return [atMost(train, MOST_COMPARED.train), atMost(dev, MOST_COMPARED.dev)];
 }

@@ -10,8 +10,17 @@ const BEAM = 8;
 const SEARCH_TOKENS = 25_000;
 const SEARCH_ROUNDS = 5;
 
+/** The weightiest first. */
+export type Mixture = { attempt: Attempt; weight: number }[];
+
+export const mixtureCosts = (mixture: Mixture): Float64Array =>
+  mixCosts(
+    mixture.map(({ attempt }) => attempt.costs),
+    mixture.map(({ weight }) => weight),
+  );
+
 /** The attempts, one of a unit at most, that mix best within `maxBytes`. If none fits, the smallest alone. */
-export function chooseMixture(attempts: readonly Attempt[], maxBytes: number): Attempt[] {
+export function chooseMixture(attempts: readonly Attempt[], maxBytes: number): Mixture {
   const stride = Math.ceil(attempts[0].costs.length / SEARCH_TOKENS);
   const thinned = attempts.map(({ costs }) => costs.filter((_, token) => token % stride === 0));
   const measure = (members: number[]) => {
@@ -32,5 +41,8 @@ export function chooseMixture(attempts: readonly Attempt[], maxBytes: number): A
     if (ranked.length > 0 && ranked[0].bits < best.bits * (1 - LEAST_GAIN)) best = ranked[0];
     beam = ranked.slice(0, size === 1 ? attempts.length : BEAM).map(({ members }) => members);
   }
-  return best.members.map((member) => attempts[member]);
+  const weights = fitWeights(best.members.map((member) => attempts[member].costs));
+  return best.members
+    .map((member, at) => ({ attempt: attempts[member], weight: weights[at] }))
+    .sort((a, b) => b.weight - a.weight);
 }

@@ -22,8 +22,8 @@ test("two lines or more are divided, and none is lost or repeated", async () => 
   );
 });
 
-test("one short line cannot be divided, but a book on one line can", async () => {
-  expect(holdOut(await readCorpus("ba na"), 0.1)).toBeUndefined();
+test("one word cannot be divided, but a book on one line can", async () => {
+  expect(holdOut(await readCorpus("ba"), 0.1)).toBeUndefined();
   const parts = holdOut(await readCorpus("ba ".repeat(100_000)), 0.1);
   expect(parts.map((part) => sizeOf(part).words)).toEqual([90_000, 10_000]);
 });

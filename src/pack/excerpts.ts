@@ -5,19 +5,21 @@ import { type Corpus, characterCount } from "../text/corpus.ts";
 import { LINE_END } from "../text/scanner.ts";
 import type { TextSize } from "./findings.ts";
 
-/** A longer line is broken in an excerpt, so that a whole book on one line can be divided too. */
+/** A longer line is broken in an excerpt, as is a lone one, so that a whole book on one line can be divided too. */
 const LONGEST_LINE = 1000;
 /** Neighbouring lines share names and phrases, so an excerpt is a few long stretches rather than scattered lines. */
 const STRETCHES = 10;
 
 /** The lines for which `keep` holds, given the share of the corpus that comes before a line's middle. */
 function excerpt({ words, ids }: Corpus, keep: (position: number) => boolean): Corpus {
-  const kept = { words: [""], ids: new Int32Array(ids.length + Math.ceil(ids.length / LONGEST_LINE)) };
+  const isOneLine = ids.indexOf(LINE_END) === ids.length - 1;
+  const longest = isOneLine ? Math.min(LONGEST_LINE, Math.ceil(ids.length / 10)) : LONGEST_LINE;
+  const kept = { words: [""], ids: new Int32Array(ids.length + Math.ceil(ids.length / longest)) };
   const newIds = new Int32Array(words.length);
   let length = 0;
   for (let start = 0, end = 0; start < ids.length; start = ids[end] === LINE_END ? end + 1 : end) {
     end = start;
-    while (ids[end] !== LINE_END && end - start < LONGEST_LINE) end++;
+    while (ids[end] !== LINE_END && end - start < longest) end++;
     if (!keep((start + end) / 2 / ids.length)) continue;
     for (let at = start; at < end; at++) {
       newIds[ids[at]] ||= kept.words.push(words[ids[at]]) - 1;
@@ -37,7 +39,7 @@ export const opening = (corpus: Corpus, share: number): Corpus => excerpt(corpus
 export const atMost = (corpus: Corpus, length: number): Corpus =>
   corpus.ids.length <= length ? corpus : excerpt(corpus, inStretches(length / corpus.ids.length));
 
-/** A corpus in two parts, the second about `share` of it. There are none if it has only one line. */
+/** A corpus in two parts, the second about `share` of it. There are none if it is too short. */
 export function holdOut(corpus: Corpus, share: number): [rest: Corpus, heldOut: Corpus] | undefined {
   // A few lines may all miss the stretches.
   for (const isHeld of [inStretches(share), (position: number) => position >= 0.5]) {
@@ -66,6 +68,10 @@ export function exampleLines({ words, ids }: Corpus): string[][] {
     if (id === LINE_END) lines.push([]);
     else lines[lines.length - 1].push(words[id]);
   }
-  const short = lines.filter(({ length }) => length >= 6 && length <= 12).slice(0, 3);
+  // The last is empty or cut off, and a file's first may be a fragment.
+  const short = lines
+    .slice(0, -1)
+    .filter(({ length }) => length >= 6 && length <= 12)
+    .slice(-3);
   return short.length > 0 ? short : [lines[0].slice(0, 12)];
 }

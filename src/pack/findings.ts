@@ -22,7 +22,7 @@ export interface Trial extends Estimate {
 }
 
 export interface Choice extends Estimate {
-  /** One model, or the members of a mixture. `ngrams` counts what is left after pruning. */
+  /** One model, or the members of a mixture. */
   components: { unit: string; order: number; ngrams: number; weight: number }[];
   /** Bits per character saved over the best trial, with a paired 95% bootstrap interval. Negative if it is worse. */
   gain: Estimate;

@@ -49,11 +49,13 @@ export interface Attempt {
 
 export interface UnitTrial {
   attempts: Attempt[];
-  best: Attempt;
   /** At the best order and with its discounts, for each opening and then for the whole training text. */
   growth: { bits: number; types: number }[];
   examples: string[][][];
 }
+
+export const bestOf = (attempts: Attempt[]): Attempt =>
+  attempts.reduce((a, b) => (sum(b.costs) < sum(a.costs) ? b : a));
 
 export const tryUnit: Task<TrialInput, UnitTrial> = {
   name: "try unit",
@@ -80,7 +82,7 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
         costs: scorer.costs(model, dev.ids, devUnits),
       });
     }
-    const best = attempts.reduce((a, b) => (sum(b.costs) < sum(a.costs) ? b : a));
+    const best = bestOf(attempts);
 
     const growth: UnitTrial["growth"] = [];
     for (const text of openings) {
@@ -90,7 +92,7 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
     }
     growth.push({ bits: sum(best.costs), types: counted.types });
     const pieces = examples.map((line) => line.map((word) => (segmenter ? piecesOf(segmenter, word) : [word])));
-    return { attempts, best, growth, examples: pieces };
+    return { attempts, growth, examples: pieces };
   },
 };
 

@@ -53,7 +53,7 @@ describe("segmentText", () => {
   });
 
   it("starts afresh when its cache is full", async () => {
-    const lines = Array.from({ length: 1_200_000 }, (_, index) => `${index}\n`).join("");
+    const lines = Array.from({ length: 1_500_000 }, (_, index) => `${index}\n`).join("");
     let calls = 0;
     const counting = {
       cuts(word) {

@@ -11,9 +11,3 @@ export const isChosen = ({ components }: Choice, trial: Trial): boolean =>
   components.some(({ unit, order }) => unit === trial.unit && order === trial.order);
 
 export const isMixture = ({ components }: Choice): boolean => components.length > 1;
-
-/** Whether any part of the chosen model has fewer n-grams than it had as a trial. */
-export const isPruned = ({ trials, choice }: Findings): boolean =>
-  choice.components.some(({ unit, order, ngrams }) =>
-    trials.some((trial) => trial.unit === unit && trial.order === order && trial.ngrams > ngrams),
-  );

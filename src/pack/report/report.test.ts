@@ -57,7 +57,7 @@ test("shows the choice, its members, the trials and the segmentations", () => {
 test.each([
   [estimate(0.04, 0.003), /2\.9% better than .* syllable at order 6, .* gain is clear of zero\.$/],
   [estimate(0.007, 0.01), /0\.5% better .* could be chance/],
-  [estimate(-0.014, 0.003), /1\.0% worse .* loss is clear of zero\. .* pruned/],
+  [estimate(-0.014, 0.003), /1\.0% worse .* loss is clear of zero\. .* did not fit/],
   [estimate(0, 0), /the same as the best single trial/],
 ])("puts a gain of %o into honest words", (gain, words) => {
   expect(texts(render({ gain }), ".lead")[0]).toMatch(words);

@@ -1,7 +1,7 @@
 import type { Choice, Findings, TextSize, Trial } from "../findings.ts";
 import { bits, count, counted, interval, percent } from "./format.ts";
 import { type Html, html, table } from "./html.ts";
-import { isMixture, isPruned, rankUnits } from "./ranking.ts";
+import { isMixture, rankUnits } from "./ranking.ts";
 
 /** With fewer dev lines than this, the reader is told not to lean on the bootstrap. */
 const FEW_LINES = 100;
@@ -20,7 +20,7 @@ export function summary(findings: Findings): Html {
 <h1>The choice is ${chosen}</h1>
 <p class="lead">It needs <strong>${bits(choice.bitsPerCharacter)} bits per character</strong> to encode the dev text;
 fewer is better. ${verdict(choice, best)}
-${gain.bitsPerCharacter < 0 && isPruned(findings) ? "The chosen model was pruned to make it smaller; the trials were not." : ""}</p>
+${gain.bitsPerCharacter < 0 ? "The best trial did not fit the size of the pack." : ""}</p>
 <dl class="figures">
 ${keyFigure("Chosen model", bits(choice.bitsPerCharacter), `95% interval ${interval(choice)}`)}
 ${keyFigure("Best single trial", bits(best.bitsPerCharacter), modelName(best))}
@@ -68,5 +68,5 @@ function members(choice: Choice): Html {
   const mixing = "A mixture blends its members’ predictions by weight, so one unit can make up for another’s mistakes.";
   return html`<p class="note">A model predicts text one <em>unit</em> at a time: a word, a character or a piece of a word.
 At <em>order</em> 6 it sees the five units before. ${isMixture(choice) ? mixing : ""}</p>
-${table("The chosen model, with the n-grams left after any pruning", ["Unit", "Order", "N-grams", "Weight"], rows)}`;
+${table("The chosen model", ["Unit", "Order", "N-grams", "Weight"], rows)}`;
 }
