@@ -11,14 +11,14 @@ export interface Task<Input, Output> {
 /** Runs tasks, perhaps side by side. No result may depend on which executor ran it. */
 export interface Executor {
   readonly threads: number;
-  /** The model in a form that can be part of many tasks' input without being copied for each. */
-  share(stored: Stored): Stored;
+  /** Gets ready for many tasks on one model, and gives it in a form that need not be copied for each. */
+  share(stored: Stored): Promise<Stored>;
   run<Input, Output>(task: Task<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output>;
 }
 
 export const inPlace: Executor = {
   threads: 1,
-  share: (stored) => stored,
+  share: async (stored) => stored,
   async run(task, input, signal) {
     signal?.throwIfAborted();
     return task.run(input, signal);

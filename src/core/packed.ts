@@ -128,10 +128,14 @@ export class PackedOffsets {
   /** For each of `count` indices: its value, and how far the next value is from it. */
   ranges(indices: Int32Array, count: number, starts: Int32Array, sizes: Int32Array): void {
     const { blocks, view } = this;
-    for (let at = 0; at < count; at++) {
-      const start = offsetAt(blocks, view, indices[at]);
+    for (let at = 0, index = -1, start = 0, size = 0; at < count; at++) {
+      if (indices[at] !== index) {
+        index = indices[at];
+        start = offsetAt(blocks, view, index);
+        size = offsetAt(blocks, view, (index + 1) | 0) - start;
+      }
       starts[at] = start;
-      sizes[at] = offsetAt(blocks, view, (indices[at] + 1) | 0) - start;
+      sizes[at] = size;
     }
   }
 }

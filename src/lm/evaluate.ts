@@ -47,7 +47,7 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
   for await (const batch of lineBatches(text)) {
     const lines = batch.map(normalWords).filter((words) => words.length > 0);
     const tidy = joinLines(lines.map((words) => words.join(" ")));
-    const { tokens, costs, parts } = scorer.score(new TextEncoder().encode(tidy));
+    const { tokens, costs, parts } = await scorer.score(new TextEncoder().encode(tidy));
     total.bits += sum(costs);
     total.characters += characterCount(tidy);
     total.lines += lines.length;

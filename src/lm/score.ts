@@ -5,12 +5,15 @@ import type { Loader, Stored } from "../core/model.ts";
 import { lineBlocks, type Text } from "../text/lines.ts";
 import { LINE_END, WordScanner } from "../text/scanner.ts";
 import { mixCosts } from "./mixture.ts";
-import { TextModel } from "./text-model.ts";
+import type { TextModel } from "./text-model.ts";
 import { TokenScorer } from "./token-scorer.ts";
 import { Tokenization } from "./tokenization.ts";
+import type { UnitModel } from "./unit-model.ts";
 
 /** Past this many distinct words a scorer forgets them all, so that an endless stream takes bounded memory. */
 const MOST_REMEMBERED_WORDS = 2 ** 21;
+
+type UnitCosts = (component: number, units: Int32Array) => Float32Array | Promise<Float32Array>;
 
 /** Scores blocks of whole lines, and remembers what it worked out for each distinct word. */
 export class BlockScorer {
@@ -22,28 +25,27 @@ export class BlockScorer {
     this.memory = this.emptyMemory();
   }
 
-  /** The block's tokens, the bits of each, and what each component made of them. */
-  score(block: Uint8Array) {
+  /** The block's tokens, the bits of each, and what each component made of them. Several calls may be under way. */
+  async score(
+    block: Uint8Array,
+    costsOf: UnitCosts = (component, units) => this.model.components[component].unitModel.costs(units),
+  ) {
     if (this.memory.scanner.vocabulary.size > MOST_REMEMBERED_WORDS) this.memory = this.emptyMemory();
     const { scanner, tokenization, scorers } = this.memory;
     const words = scanner.scan(block);
     tokenization.addWords(scanner.newWords());
-    const tokens = tokenization.apply(words);
-    const parts = scorers.map((scorer, index) => {
-      const units = scorer.units(tokenization.tokens, tokens);
-      const costs = scorer.costs(this.model.components[index].unitModel, tokens, units);
-      return { units, costs, spelling: scorer.spelling };
-    });
+    const tokens = tokenization.apply(words).slice();
+    const parts = await Promise.all(
+      scorers.map(async (scorer, component) => {
+        const units = scorer.units(tokenization.tokens, tokens).slice();
+        return { units, costs: scorer.costs(tokens, await costsOf(component, units)), spelling: scorer.spelling };
+      }),
+    );
     const costs = mixCosts(
       parts.map((part) => part.costs),
       this.model.weights,
     );
     return { tokens, costs, parts };
-  }
-
-  scoreLines(block: Uint8Array): Float64Array {
-    const { tokens, costs } = this.score(block);
-    return sumByLine(tokens, costs);
   }
 
   private emptyMemory() {
@@ -68,46 +70,46 @@ export function sumByLine(tokens: Int32Array, values: Float64Array): Float64Arra
   return sums.slice(0, lines);
 }
 
-const SCORE_BLOCK = "score block";
-
 /** Threads take about as long to start as it takes to score so many bytes, so a shorter text is scored in place. */
 const BYTES_WORTH_THREADS = 2 ** 20;
 
-export interface BlockInput {
-  /** The same for all blocks of one text, so that a thread can keep its scorer. */
-  session: string;
-  model: Stored;
-  block: Uint8Array;
-}
+/** The task that costs units on a thread. `load` revives the unit model, which may be of any kind. */
+export const costUnits = (load: Loader): Task<{ model: Stored; units: Int32Array }, Float32Array> => ({
+  name: "cost units",
+  run: ({ model, units }) => (load(model) as UnitModel).costs(units),
+});
 
-/** The task behind `scoreText`. A thread is handed the loader, since a text model may hold any kind of model. */
-export function scoreBlocks(load: Loader): Task<BlockInput, Float64Array> {
-  let latest: { session: string; scorer: BlockScorer } | undefined;
-  return {
-    name: SCORE_BLOCK,
-    run({ session, model, block }) {
-      if (latest?.session !== session) latest = { session, scorer: new BlockScorer(TextModel.load(model, load)) };
-      return latest.scorer.scoreLines(block);
-    },
-  };
-}
-
-/** The bits of each line of a text, scored alone, in batches as the text arrives. */
+/**
+ * The bits of each line of a text, scored alone, in batches as the text arrives. Threads take only the unit models'
+ * part: the rest is mostly work for each distinct word, which every thread would have to repeat.
+ */
 export function scoreText(
   model: TextModel,
   text: Text,
   { executor = inPlace, signal }: Job = {},
 ): AsyncGenerator<Float64Array> {
   const scorer = new BlockScorer(model);
-  const here: Task<BlockInput, Float64Array> = { name: SCORE_BLOCK, run: ({ block }) => scorer.scoreLines(block) };
-  let shared: Omit<BlockInput, "block"> | undefined;
+  const unitModels = model.components.map(({ unitModel }) => unitModel);
+  let shared: Promise<Stored[]> | undefined;
   let bytes = 0;
   return mapInOrder(lineBlocks(text), 2 * executor.threads, async (block) => {
     signal?.throwIfAborted();
     bytes += block.length;
-    if (executor.threads === 1 || bytes < BYTES_WORTH_THREADS) return scorer.scoreLines(block);
-    shared ??= { session: crypto.randomUUID(), model: executor.share(model.store()) };
-    return executor.run(here, { ...shared, block: block.slice() }, signal);
+    if (executor.threads > 1 && bytes >= BYTES_WORTH_THREADS) {
+      shared ??= Promise.all(unitModels.map((unitModel) => executor.share(unitModel.store())));
+    }
+    const stored = await shared;
+    const { tokens, costs } = await scorer.score(
+      block,
+      stored &&
+        ((component, units) =>
+          executor.run(
+            costUnits(() => unitModels[component]),
+            { model: stored[component], units },
+            signal,
+          )),
+    );
+    return sumByLine(tokens, costs);
   });
 }
 

@@ -4,7 +4,7 @@ import type { Corpus } from "../text/corpus.ts";
 import { LINE_END } from "../text/scanner.ts";
 import type { Component } from "./component.ts";
 import type { UnitCoder } from "./unit-coder.ts";
-import { UNKNOWN, type UnitModel } from "./unit-model.ts";
+import { UNKNOWN } from "./unit-model.ts";
 
 /** Any code point, and one bit for whether a token begins or ends there, which UNKNOWN has no mark to say. */
 const UNKNOWN_CHARACTER_BITS = Math.log2(0x110000) + 1;
@@ -28,9 +28,8 @@ export class TokenScorer {
     return this.coder.asLines(this.unitsOfToken.apply(tokens));
   }
 
-  /** The bits of each token, given what `units` gave for them. */
-  costs(unitModel: UnitModel, tokens: Int32Array, units: Int32Array): Float64Array {
-    const unitCosts = unitModel.costs(units);
+  /** The bits of each token, from those of its units. */
+  costs(tokens: Int32Array, unitCosts: Float32Array): Float64Array {
     if (this.coder.boundary >= 0) {
       // Back to where `asLines` took it from. It costs the same on every line.
       const opening = unitCosts[0];
@@ -62,7 +61,7 @@ export class TokenScorer {
 /** The bits of each token in a corpus of tokens. */
 export function tokenCosts(component: Component, { words, ids }: Corpus): Float64Array {
   const scorer = new TokenScorer(component);
-  return scorer.costs(component.unitModel, ids, scorer.units(words, ids));
+  return scorer.costs(ids, component.unitModel.costs(scorer.units(words, ids)));
 }
 
 /** A corpus with each of the distinct `tokens` on a line of its own, as a speller sees them. */

@@ -17,8 +17,10 @@ export class ThreadPool implements Executor {
     this.threads = threads;
   }
 
-  share({ arrays = {}, parts = {}, ...rest }: Stored): Stored {
-    return { ...rest, arrays: mapValues(arrays, inSharedMemory), parts: mapValues(parts, (part) => this.share(part)) };
+  async share(stored: Stored): Promise<Stored> {
+    if (this.threads === 1) return stored;
+    await this.start();
+    return withSharedArrays(stored);
   }
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output> {
@@ -48,6 +50,10 @@ export class ThreadPool implements Executor {
   async close(): Promise<void> {
     await (await this.pool)?.destroy();
   }
+}
+
+function withSharedArrays({ arrays = {}, parts = {}, ...rest }: Stored): Stored {
+  return { ...rest, arrays: mapValues(arrays, inSharedMemory), parts: mapValues(parts, withSharedArrays) };
 }
 
 function inSharedMemory(array: NumberArray): NumberArray {

@@ -3,7 +3,7 @@ import type { Task } from "../core/executor.ts";
 
 /** Every task that a thread may be asked to run, by name. Each is loaded when it is first needed. */
 const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {
-  "score block": async () => (await import("../pack/kinds.ts")).scoreBlock,
+  "cost units": async () => (await import("../lm/score.ts")).costUnits((await import("../pack/kinds.ts")).loadModel),
   "try unit": async () => (await import("../pack/trial.ts")).tryUnit,
   "train component": async () => (await import("../pack/trial.ts")).trainComponent,
 };

@@ -2,7 +2,6 @@
 import { IzwiError } from "../core/errors.ts";
 import { type Loader, type Model, partOf, type Stored } from "../core/model.ts";
 import { NgramModel } from "../lm/ngram/model.ts";
-import { scoreBlocks } from "../lm/score.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { isSegmenterKind, loadSegmenter } from "../segment/methods.ts";
 import type { Segmenter } from "../segment/segmenter.ts";
@@ -20,9 +19,6 @@ export function loadModel(stored: Stored): Model {
   if (!load) throw new IzwiError(`this izwi does not know models of kind "${stored.kind}"; upgrade izwi`);
   return load(stored, loadModel);
 }
-
-/** Scores a block of text on a thread, with a model of any kind. */
-export const scoreBlock = scoreBlocks(loadModel);
 
 const textModelIn = (stored: Stored) => (stored.kind === "pack" ? partOf(stored, "text") : stored);
 

@@ -79,7 +79,7 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
         order,
         discounts,
         ...size,
-        costs: scorer.costs(model, dev.ids, devUnits),
+        costs: scorer.costs(dev.ids, model.costs(devUnits)),
       });
     }
     const best = bestOf(attempts);
