@@ -49,8 +49,8 @@ test("one pool scores with one model after another, and leaves no listeners on t
 });
 
 test("a refusal on a thread is still an IzwiError", async () => {
-  const input = { session: "empty", model: { kind: "text-model", settings: {} }, block: new Uint8Array(0) };
-  await expect(executor.run({ name: "score block" }, input)).rejects.toBeInstanceOf(IzwiError);
+  const input = { model: { kind: "text-model", settings: {} }, block: new Uint8Array(0) };
+  await expect(executor.run({ name: "cost units" }, input)).rejects.toBeInstanceOf(IzwiError);
 });
 
 test("a number of threads that makes no sense is refused", () => {

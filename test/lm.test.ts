@@ -60,7 +60,10 @@ describe("lm", () => {
     ['"token" cannot be mixed', ["train", corpus, "--unit", "token", "--unit", "bpe", "--dev", dev]],
     ["empty.txt: ", ["train", file("empty.txt", "\n")]],
     ["dev.txt: this is not an ARPA file", ["import", dev]],
-    ["needs both its segmenter", ["import", dev, "--marks", "left"]],
+    [
+      "needs both its segmenter",
+      ["import", file("tiny.arpa", "\\data\\\nngram 1=1\n\\1-grams:\n-1 a\n\\end\\\n"), "--marks", "left"],
+    ],
     ["--component: 1 (word), 2 (syllable)", ["export", "-m", mixture]],
     ["it has no segmenter", ["export", "-m", mixture, "--component", 1, "--format", "segmenter"]],
     ["dev.txt: not an izwi model file", ["export", "-m", dev]],

@@ -7,7 +7,7 @@ import { checkOutput } from "../node/output.ts";
 import { writeReport } from "../node/report.ts";
 import { build } from "../pack/build.ts";
 import type { Estimate, Findings } from "../pack/findings.ts";
-import { bits, count, interval, percent } from "../pack/report/format.ts";
+import { bits, count, interval, percent } from "../pack/format.ts";
 import { isChosen } from "../pack/report/ranking.ts";
 import {
   devOption,

@@ -38,7 +38,7 @@ interface TrainFlags extends Omit<TextModelOptions, "unit" | "dev"> {
 }
 
 interface ImportFlags extends Omit<ImportOptions, "unit"> {
-  unit: string;
+  unit?: string;
   output: string;
   encoding?: string;
 }
@@ -88,7 +88,7 @@ export function defineMaking(command: Command): void {
     .command("import")
     .description("make a model from an ARPA file")
     .argument("<arpa>", "the file, which may be .gz")
-    .option("--unit <unit>", "what its units are: token, word or a segmenter's file", "token")
+    .option("--unit <unit>", "what its units are: token, word or a segmenter's file (default: token)")
     .addOption(marksOption("how it marks a segmenter's pieces"))
     .addOption(foldCaseOption())
     .addOption(quantizeOption())
@@ -105,6 +105,8 @@ export function defineMaking(command: Command): void {
     .action(exportModel);
 }
 
+const unitFiles = (units: (string | undefined)[]) => units.filter((unit) => !UNITS.some((name) => name === unit));
+
 async function readUnit<Name extends Unit>(unit: string, names: readonly Name[]) {
   const name = names.find((candidate) => candidate === unit);
   if (name) return name;
@@ -115,7 +117,7 @@ async function readUnit<Name extends Unit>(unit: string, names: readonly Name[])
 }
 
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
-  checkOutput(flags.output, [...paths, flags.dev, flags.lang]);
+  checkOutput(flags.output, [...paths, flags.dev, flags.lang, ...unitFiles(flags.unit ?? [])]);
   const options = {
     ...flags,
     unit: flags.unit && (await Promise.all(flags.unit.map((unit) => readUnit(unit, UNITS)))),
@@ -128,8 +130,8 @@ async function train(paths: string[], flags: TrainFlags): Promise<void> {
 }
 
 async function importModel(path: string, flags: ImportFlags): Promise<void> {
-  checkOutput(flags.output, [path]);
-  const unit = await readUnit(flags.unit, ["token", "word"]);
+  checkOutput(flags.output, [path, ...unitFiles([flags.unit])]);
+  const unit = flags.unit === undefined ? undefined : await readUnit(flags.unit, ["token", "word"]);
   await writeModel(
     flags.output,
     await withJob({}, (job) => importArpa(openText(path, flags), { ...flags, unit, ...job })),
@@ -138,8 +140,9 @@ async function importModel(path: string, flags: ImportFlags): Promise<void> {
 
 async function exportModel({ model: path, format, component, output }: ExportFlags): Promise<void> {
   checkOutput(output, [path]);
-  const chosen = (await readModel(path, loadTextModel)).component(component);
-  if (format === "arpa") return withJob({}, (job) => emit(arpaText(chosen, job), output));
+  const model = await readModel(path, loadTextModel);
+  const chosen = model.component(component);
+  if (format === "arpa") return withJob({}, (job) => emit(arpaText(model, { component, ...job }), output));
   if (!chosen.coder.cutting) throw new IzwiError("its units are whole words, so it has no segmenter", { file: path });
   return writeModel(output, chosen.coder.cutting.segmenter);
 }

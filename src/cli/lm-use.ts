@@ -5,6 +5,7 @@ import { sampleLines } from "../lm/sample.ts";
 import { scoreText } from "../lm/score.ts";
 import { openText } from "../node/input.ts";
 import { readModel } from "../node/models.ts";
+import { percent } from "../pack/format.ts";
 import { loadTextModel } from "../pack/kinds.ts";
 import { joinLines } from "../text/lines.ts";
 import {
@@ -65,12 +66,11 @@ export function defineUsing(command: Command): void {
 
 function summary(evaluation: Evaluation): string {
   const { bitsPerCharacter, wordPerplexity, outOfVocabularyRate, lines, words, characters, components } = evaluation;
-  const percent = (share: number) => (100 * share).toFixed(1);
   const overall = [
     ["bits per character", bitsPerCharacter.toFixed(4)],
-    ["word perplexity", `${wordPerplexity.toFixed(1)}, with ${percent(outOfVocabularyRate)}% out of vocabulary`],
+    ["word perplexity", `${wordPerplexity.toFixed(1)}, with ${percent(outOfVocabularyRate)} out of vocabulary`],
     ["text", `${lines} lines, ${words} words, ${characters} characters`],
-    ...components.map(({ unit, hitRates }) => [`${unit} hits by order, %`, hitRates.map(percent).join(" ")]),
+    ...components.map(({ unit, hitRates }) => [`${unit} hits by order`, hitRates.map(percent).join(" ")]),
     ["signature", evaluation.signature],
   ];
   return asTable(overall, 2);

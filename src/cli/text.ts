@@ -3,6 +3,7 @@ import { IzwiError } from "../core/errors.ts";
 import { openText, type ReadOptions } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
 import { checkOutput } from "../node/output.ts";
+import { count, percent } from "../pack/format.ts";
 import { Cleaner, type CleanOptions, type Split, splitLines } from "../text/clean.ts";
 import { joinLines, lineBatches } from "../text/lines.ts";
 import { sentencesOf } from "../text/sentences.ts";
@@ -145,8 +146,6 @@ async function stats(paths: string[], flags: Flags & { dev?: string }): Promise<
   found.warnings.forEach(warn);
 }
 
-const count = (value: number): string => value.toLocaleString("en");
-
 function describe(found: TextStats): string {
   const sizes = [
     ["language", found.language],
@@ -162,7 +161,7 @@ function describe(found: TextStats): string {
   const growth = found.growth.map(({ words, types, outOfVocabulary }) => [
     count(words),
     count(types),
-    `${(100 * outOfVocabulary).toFixed(1)}%`,
+    percent(outOfVocabulary),
   ]);
   const letters = found.strayLetters
     .slice(0, LETTERS_SHOWN)

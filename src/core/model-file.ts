@@ -88,6 +88,12 @@ export function encodeModelFile(stored: Stored, checksum = portableChecksum): Ui
   return [header, ...arrays.map(([, array]) => bytesOf(array))];
 }
 
+/** Eight hexadecimal digits that tell one stored model from another. */
+export function fingerprintOf(stored: Stored): string {
+  const [header] = encodeModelFile(stored);
+  return portableChecksum(header).toString(16).padStart(8, "0");
+}
+
 /** The bytes in a model's arrays: its size in a file, less a small header. */
 export function storedBytes({ arrays = {}, parts = {} }: Stored): number {
   return sum([...Object.values(arrays).map((array) => array.byteLength), ...Object.values(parts).map(storedBytes)]);

@@ -1,8 +1,8 @@
 import { sum } from "../core/arrays.ts";
-import { IzwiError } from "../core/errors.ts";
 import { checkpoint, type Job } from "../core/job.ts";
-import { characterCount, normalWords } from "../text/corpus.ts";
-import { joinLines, lineBatches, nameOf, type Text } from "../text/lines.ts";
+import { fingerprintOf } from "../core/model-file.ts";
+import { characterCount, normalWords, noText } from "../text/corpus.ts";
+import { joinLines, lineBatches, type Text } from "../text/lines.ts";
 import { NgramModel } from "./ngram/model.ts";
 import { BlockScorer } from "./score.ts";
 import type { TextModel } from "./text-model.ts";
@@ -15,7 +15,7 @@ export interface Evaluation {
   lines: number;
   /** Between white space. */
   words: number;
-  /** Over words and line ends. Unknown words count, with the bits that spell them. */
+  /** Over words and line ends. Unknown words count, with the bits that spell them. It can overflow to Infinity. */
   wordPerplexity: number;
   /** The share of tokens that no component can write without `<unk>`. */
   outOfVocabularyRate: number;
@@ -62,7 +62,7 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
   }
 
   const { bits, characters, lines, words } = total;
-  if (lines === 0) throw new IzwiError("there is no text; give at least one word", { file: nameOf(text) });
+  if (lines === 0) throw noText(text);
   return {
     bits,
     characters,
@@ -83,8 +83,9 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
 
 function signatureOf({ tokens, components }: TextModel, { document }: EvaluationOptions): string {
   const members = components.map(({ unit, coder, unitModel }) => {
+    const segmenter = coder.cutting && fingerprintOf(coder.cutting.segmenter.store());
     const { ngrams: _, ...recipe } = unitModel.store().settings;
-    const settings = Object.entries({ marks: coder.cutting?.marks, ...recipe }).filter(
+    const settings = Object.entries({ segmenter, marks: coder.cutting?.marks, ...recipe }).filter(
       ([, value]) => value !== undefined,
     );
     return `${unit}(${settings.map(([name, value]) => `${name}=${value}`).join(" ")})`;

@@ -25,6 +25,7 @@ export interface TextModelOptions extends Partial<NgramOptions>, UnitOptions, Jo
 /** Trains an n-gram text model over one unit, or a mixture over several. */
 export async function trainTextModel(text: Text, options: TextModelOptions = {}): Promise<TextModel> {
   const units = [options.unit ?? "unigram"].flat();
+  if (units.length === 0) throw new IzwiError("give at least one unit");
   const optionsFor = (unit: Unit) => ({ ...options, order: options.order ?? defaultOrder(unit) });
   checkNgramOptions(optionsFor(units[0]));
   if (options.marks !== undefined) requireOneOf("the marks", options.marks, MARK_STYLES);

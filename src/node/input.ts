@@ -20,6 +20,7 @@ const PAUSE_MS = 2;
 const MAX_MARKS = 1000;
 const TOO_MANY_MARKS = new RegExp(`(?<!\\p{M})\\p{M}{${MAX_MARKS + 1}}`, "u");
 
+export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
 const labelOf = (path: string) => (path === STANDARD_INPUT ? "standard input" : path);
 
 /**
@@ -113,7 +114,7 @@ async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
       process.stdin.destroy();
     }
   }
-  if (/\.gz$/i.test(path)) {
+  if (isGzipped(path)) {
     return yield* pipeline(createReadStream(path), createGunzip({ chunkSize: BLOCK_BYTES }), () => {});
   }
   // Reading in place is quicker than a round trip to the thread pool for each chunk.

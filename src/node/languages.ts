@@ -5,7 +5,9 @@ import { openText } from "./input.ts";
 
 /** The profile that `--lang` names: a language's code, or the path of a `.json` file. */
 export async function readLanguage(codeOrPath?: string): Promise<LanguageProfile> {
-  if (codeOrPath === undefined || !/\.json$/i.test(codeOrPath)) return languageProfile(codeOrPath);
+  if (codeOrPath === undefined || !/[./\\]/.test(codeOrPath)) return languageProfile(codeOrPath);
+  if (!/\.json$/i.test(codeOrPath))
+    throw new IzwiError(`--lang takes a code such as zul, or a .json file, not "${codeOrPath}"`);
   const lines = await readLines(openText(codeOrPath));
   return inFile(codeOrPath, () => parseProfile(parseJson(lines.join("\n"))));
 }

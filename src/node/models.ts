@@ -1,8 +1,9 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
-import { crc32 } from "node:zlib";
+import { crc32, gunzipSync } from "node:zlib";
 import { inFile } from "../core/errors.ts";
 import type { Model, Stored } from "../core/model.ts";
 import { decodeModelFile, encodeModelFile } from "../core/model-file.ts";
+import { isGzipped } from "./input.ts";
 import { writeAtomically } from "./output.ts";
 import { aboutFile } from "./system-errors.ts";
 
@@ -20,6 +21,7 @@ export function readModel<T>(path: string, load: (stored: Stored) => T): Promise
 /** Into memory that threads can share, so that they need no copies. */
 function readBytes(path: string): Uint8Array {
   try {
+    if (isGzipped(path)) return new Uint8Array(gunzipSync(readFileSync(path)));
     const descriptor = openSync(path, "r");
     try {
       const stats = fstatSync(descriptor);

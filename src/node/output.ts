@@ -1,14 +1,18 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { open, rename, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
+import { pipeline, Readable } from "node:stream";
+import { createGzip } from "node:zlib";
 import { IzwiError } from "../core/errors.ts";
 import { withDraft } from "./drafts.ts";
+import { isGzipped } from "./input.ts";
 import { aboutFile } from "./system-errors.ts";
 
 export type Content = string | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
-/** Writes a file whole or not at all: if anything fails, what was at `path` is still there. */
-export async function writeAtomically(path: string, content: Content): Promise<void> {
+/** Writes a file whole or not at all: if anything fails, what was at `path` is still there. A `.gz` is compressed. */
+export async function writeAtomically(path: string, plain: Content): Promise<void> {
+  const content = isGzipped(path) ? pipeline(Readable.from(plain), createGzip(), () => {}) : plain;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe cannot be replaced, only written to.
@@ -38,12 +42,20 @@ export function checkOutput(path: string, others: readonly (string | undefined)[
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory()) throw new IzwiError("this is a folder; name a file to write", { file: path });
     if (!existing) accessSync(dirname(path), constants.W_OK);
-    if (others.some((other) => other !== undefined && located(other) === located(path))) {
-      throw new IzwiError("the command also uses this file for something else; write to another", { file: path });
+    for (const other of others) {
+      if (other === undefined) continue;
+      if (located(other) === located(path)) {
+        throw new IzwiError("the command also uses this file for something else; write to another", { file: path });
+      }
+      if (located(path).startsWith(located(other) + sep)) {
+        throw new IzwiError(`every file in ${other} is read as text; write outside that folder`, { file: path });
+      }
     }
   } catch (error) {
     throw aboutFile(error, "write", path);
   }
 }
 
-const located = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
+function located(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(located(dirname(path)), basename(path));
+}

@@ -9,7 +9,7 @@ import { type Corpus, readCorpus } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import type { Text } from "../text/lines.ts";
 import { chooseMixture } from "./choose.ts";
-import { atMost, exampleLines, holdOut, opening, sizeOf } from "./excerpts.ts";
+import { atMost, exampleLines, holdOut, opening, sizeOf, withoutRepeats } from "./excerpts.ts";
 import type { Findings, UnitStudy } from "./findings.ts";
 import { loadModel } from "./kinds.ts";
 import { Pack } from "./pack.ts";
@@ -107,7 +107,7 @@ function comparedParts(whole: Corpus, givenDev: Corpus | undefined, job: Job): [
     : holdOut(whole, Math.min(HELD_OUT_SHARE, MOST_COMPARED.dev / whole.ids.length));
   if (!parts) job.onWarning?.("the text is too short to divide, so the models are measured on what they learnt from");
   const [train, dev] = parts ?? [whole, whole];
-  return [atMost(train, MOST_COMPARED.train), atMost(dev, MOST_COMPARED.dev)];
+  return [atMost(train, MOST_COMPARED.train), atMost(givenDev ?? withoutRepeats(dev, train), MOST_COMPARED.dev)];
 }
 
 /** Saves space only as far as is needed to leave room for a mixture, given the bytes for each character of text. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readCorpus } from "../text/corpus.ts";
-import { atMost, exampleLines, holdOut, opening, sizeOf } from "./excerpts.ts";
+import { atMost, exampleLines, holdOut, opening, sizeOf, withoutRepeats } from "./excerpts.ts";
 
 const linesIn = ({ words, ids }) =>
   Array.from(ids, (id) => words[id] || "\n")
@@ -42,4 +42,10 @@ test("size counts code points, one space between words, and line ends", async ()
 test("examples are short lines, or else the start of the first", async () => {
   expect(exampleLines(await readCorpus("a\na b c d e f"))).toEqual([[..."abcdef"]]);
   expect(exampleLines(await readCorpus("a ".repeat(50)))).toEqual([[..."a".repeat(12)]]);
+});
+
+test("held-out lines that were trained on are dropped, unless none would be left", async () => {
+  const train = await readCorpus("ba na\nsi");
+  expect(withoutRepeats(await readCorpus("si\nna ba\nba na"), train)).toEqual(await readCorpus("na ba"));
+  expect(withoutRepeats(train, train)).toBe(train);
 });

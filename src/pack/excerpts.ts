@@ -2,6 +2,7 @@
 import { sum } from "../core/arrays.ts";
 import { sumByLine } from "../lm/score.ts";
 import { type Corpus, characterCount } from "../text/corpus.ts";
+import { repeatedLines } from "../text/repeats.ts";
 import { LINE_END } from "../text/scanner.ts";
 import type { TextSize } from "./findings.ts";
 
@@ -10,17 +11,17 @@ const LONGEST_LINE = 1000;
 /** Neighbouring lines share names and phrases, so an excerpt is a few long stretches rather than scattered lines. */
 const STRETCHES = 10;
 
-/** The lines for which `keep` holds, given the share of the corpus that comes before a line's middle. */
-function excerpt({ words, ids }: Corpus, keep: (position: number) => boolean): Corpus {
+/** The lines for which `keep` holds, given the share of the corpus that comes before a line's middle, and its index. */
+function excerpt({ words, ids }: Corpus, keep: (position: number, line: number) => boolean): Corpus {
   const isOneLine = ids.indexOf(LINE_END) === ids.length - 1;
   const longest = isOneLine ? Math.min(LONGEST_LINE, Math.ceil(ids.length / 10)) : LONGEST_LINE;
   const kept = { words: [""], ids: new Int32Array(ids.length + Math.ceil(ids.length / longest)) };
   const newIds = new Int32Array(words.length);
   let length = 0;
-  for (let start = 0, end = 0; start < ids.length; start = ids[end] === LINE_END ? end + 1 : end) {
+  for (let start = 0, end = 0, line = 0; start < ids.length; start = ids[end] === LINE_END ? end + 1 : end) {
     end = start;
     while (ids[end] !== LINE_END && end - start < longest) end++;
-    if (!keep((start + end) / 2 / ids.length)) continue;
+    if (!keep((start + end) / 2 / ids.length, line++)) continue;
     for (let at = start; at < end; at++) {
       newIds[ids[at]] ||= kept.words.push(words[ids[at]]) - 1;
       kept.ids[length++] = newIds[ids[at]];
@@ -47,6 +48,12 @@ export function holdOut(corpus: Corpus, share: number): [rest: Corpus, heldOut: 
     if (rest.ids.length > 0 && heldOut.ids.length > 0) return [rest, heldOut];
   }
   return undefined;
+}
+
+/** Held-out text without the lines that `train` has too, which would flatter every model; unless none would be left. */
+export function withoutRepeats(heldOut: Corpus, train: Corpus): Corpus {
+  const repeats = repeatedLines(heldOut, train);
+  return repeats.includes(true) && repeats.includes(false) ? excerpt(heldOut, (_, line) => !repeats[line]) : heldOut;
 }
 
 /** The characters on each line, as bits per character counts them: each word has a space or the line's end after it. */

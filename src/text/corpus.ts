@@ -31,6 +31,8 @@ const normalizeScanned = (word: string): string[] => (NOT_ASCII.test(word) ? nor
 /** In code points. */
 export const characterCount = (text: string): number => text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
 
+export const noText = (text: Text) => new IzwiError("there is no text; give at least one word", { file: nameOf(text) });
+
 export async function readCorpus(text: Text, job: Job = {}): Promise<Corpus> {
   const blocks: Int32Array[] = [];
   const scanner = await scanAll(text, job, (ids) => blocks.push(ids.slice()));
@@ -82,7 +84,7 @@ function normalizeVocabulary(scanner: WordScanner, text: Text): { words: string[
     for (const word of words) respelling.push(normalizeScanned(word).map((part) => normal.add(part)));
     words = normal.words();
   }
-  if (words.length === 1) throw new IzwiError("there is no text; give at least one word", { file: nameOf(text) });
+  if (words.length === 1) throw noText(text);
   return { words, respelling };
 }
 

@@ -43,3 +43,7 @@ test("an endless line is refused by name", async () => {
     `book.txt: a line is longer than ${MAX_LINE_BYTES / 2 ** 20} MB`,
   );
 });
+
+test("an array item that is more than one line is refused, since results would no longer line up", async () => {
+  await expect(readLines(["a", "b\nc"])).rejects.toThrow("line 2: each item");
+});

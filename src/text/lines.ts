@@ -74,10 +74,12 @@ export const joinLines = (lines: readonly string[]): string => (lines.length ===
 function* encodeText(text: string | readonly string[]): Generator<Uint8Array> {
   const encoder = new TextEncoder();
   const linesAtOnce = 2 ** 14;
-  if (typeof text === "string") yield encoder.encode(text);
-  else
-    for (let at = 0; at < text.length; at += linesAtOnce)
-      yield encoder.encode(joinLines(text.slice(at, at + linesAtOnce)));
+  if (typeof text === "string") return yield encoder.encode(text);
+  const broken = text.findIndex((line) => typeof line !== "string" || /[\r\n]/.test(line));
+  if (broken >= 0)
+    throw new IzwiError("each item of an array must be one line, with no line end", { line: broken + 1 });
+  for (let at = 0; at < text.length; at += linesAtOnce)
+    yield encoder.encode(joinLines(text.slice(at, at + linesAtOnce)));
 }
 
 function endOfLastLine(bytes: Uint8Array): number {

@@ -8,6 +8,7 @@ import { END_NAME, START_NAME, UNKNOWN_NAME } from "../marks.ts";
 import { MAX_ORDER } from "../ngram/levels.ts";
 import { newUnits } from "../unit-coder.ts";
 import { UNKNOWN } from "../unit-model.ts";
+import { type Origin, parseOrigin } from "./origin.ts";
 
 /** The n-grams of one order, as they were listed. NaN stands for a probability that the file does not give. */
 export class Section {
@@ -34,7 +35,10 @@ export class Section {
 }
 
 /** The units and sections of an ARPA file. The first section is in the order of the units' ids. */
-export async function parseArpa(text: Text, job: Job): Promise<{ units: Vocabulary; sections: Section[] }> {
+export async function parseArpa(
+  text: Text,
+  job: Job,
+): Promise<{ units: Vocabulary; sections: Section[]; origin?: Origin }> {
   const parser = new Parser();
   let line = 0;
   for await (const batch of lineBatches(text)) {
@@ -75,6 +79,7 @@ class Parser {
   readonly sections: Section[] = [];
   readonly declared: number[] = [];
   stage: "preamble" | "counts" | "ngrams" | "end" = "preamble";
+  origin: Origin | undefined;
   private readonly ids = new Vocabulary([START_NAME, END_NAME]);
   private readonly unitOfId = [LINE_END, LINE_END];
   private readonly ngram: number[] = [];
@@ -83,8 +88,10 @@ class Parser {
 
   take(fields: string[]): void {
     if (fields.length === 0 || this.stage === "end") return;
-    if (this.stage === "preamble") this.stage = fields[0] === "\\data\\" ? "counts" : "preamble";
-    else if (fields[0].startsWith("\\")) this.takeHeading(fields[0]);
+    if (this.stage === "preamble") {
+      this.origin ??= parseOrigin(fields.join(" "));
+      if (fields[0] === "\\data\\") this.stage = "counts";
+    } else if (fields[0].startsWith("\\")) this.takeHeading(fields[0]);
     else if (this.stage === "counts") this.takeCount(fields.join(""));
     else this.takeNgram(fields);
   }

@@ -7,7 +7,7 @@ import { trainTextModel } from "../trainer.ts";
 import { importArpa } from "./read.ts";
 import { arpaText } from "./write.ts";
 
-const exported = (model, job) => [...arpaText(model.component(), job)].join("");
+const exported = (model, job) => [...arpaText(model, job)].join("");
 
 /** The bits of each word and of the line's end, without those that spell unknown words. */
 function unitCosts(model, words) {
@@ -73,12 +73,15 @@ describe("export, then import", () => {
     expect([...after]).toEqual(Array.from(await scoreLines(model, lines), (bits) => expect.closeTo(bits, 2)));
   });
 
-  it.each(MARK_STYLES)("warns when a file with %s marks is read in another style", async (marks) => {
+  it.each(MARK_STYLES)("warns when another tool's file with %s marks is read in another style", async (marks) => {
     const model = await trainTextModel(text, { unit: "syllable", order: 2, marks });
     const unit = model.component().coder.cutting.segmenter;
     for (const options of [{}, { unit, marks }, { unit, marks: "left" }, { unit, marks: "both" }]) {
       const warnings = [];
-      await importArpa(exported(model), { ...options, onWarning: (warning) => warnings.push(warning) });
+      await importArpa(exported(model).replace(/^#.*\n/, ""), {
+        ...options,
+        onWarning: (warning) => warnings.push(warning),
+      });
       expect(warnings).toEqual(options.marks === marks ? [] : [expect.stringContaining(`"${marks}" marks`)]);
     }
   });

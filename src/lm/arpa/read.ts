@@ -1,6 +1,7 @@
 import { bucketStarts } from "../../core/arrays.ts";
 import { IzwiError, inFile, requireOneOf } from "../../core/errors.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
+import { fingerprintOf } from "../../core/model-file.ts";
 import type { Segmenter } from "../../segment/segmenter.ts";
 import { nameOf, type Text } from "../../text/lines.ts";
 import { Component } from "../component.ts";
@@ -10,9 +11,11 @@ import { findNgram, unigramLevel, type WeightedLevel } from "../ngram/levels.ts"
 import { NgramModel } from "../ngram/model.ts";
 import { checkNgramOptions } from "../ngram/trainer.ts";
 import { TextModel } from "../text-model.ts";
-import { UnitCoder } from "../unit-coder.ts";
+import { type Cutting, UnitCoder } from "../unit-coder.ts";
+import type { Origin } from "./origin.ts";
 import { parseArpa, Section } from "./parse.ts";
 
+/** A file that izwi wrote names its own settings, and needs only its segmenter, if it has one. */
 export interface ImportOptions extends Job {
   /** What the file's units are: "token" (the default), "word", or the pieces of a segmenter. */
   unit?: "token" | "word" | Segmenter;
@@ -24,18 +27,16 @@ export interface ImportOptions extends Job {
 
 /** The text model in an ARPA file. */
 export async function importArpa(text: Text, options: ImportOptions = {}): Promise<TextModel> {
-  const { unit = "token", marks, foldCase = false, quantize } = options;
+  const { quantize } = options;
   checkNgramOptions({ order: 1, quantize });
-  if ((typeof unit === "string") !== (marks === undefined)) {
-    throw new IzwiError("a file of word pieces needs both its segmenter (--unit) and its style of marks (--marks)");
-  }
-  const cutting =
-    typeof unit === "string"
-      ? undefined
-      : { segmenter: unit, marks: requireOneOf("the marks", marks ?? "", MARK_STYLES) };
-
   return inFile(nameOf(text), async () => {
-    const { units, sections } = await parseArpa(text, options);
+    const { units, sections, origin } = await parseArpa(text, options);
+    const {
+      unit = origin?.splitPunctuation ? "word" : "token",
+      marks = origin?.marks,
+      foldCase = origin?.foldCase ?? false,
+    } = options;
+    const cutting = cuttingOf(unit, marks, origin);
     const coder = new UnitCoder(units, cutting);
     if (marks === "boundary" && coder.boundary < 0)
       throw new IzwiError(`it has no unigram ${WORD_BOUNDARY}; check --marks`);
@@ -50,6 +51,21 @@ export async function importArpa(text: Text, options: ImportOptions = {}): Promi
     const component = new Component(typeof unit === "string" ? unit : unit.kind, coder, ngrams, speller);
     return new TextModel({ splitPunctuation: unit !== "token", foldCase }, [component]);
   });
+}
+
+function cuttingOf(
+  unit: string | Segmenter,
+  marks: string | undefined,
+  origin: Origin | undefined,
+): Cutting | undefined {
+  if ((typeof unit === "string") !== (marks === undefined)) {
+    throw new IzwiError("a file of word pieces needs both its segmenter (--unit) and its style of marks (--marks)");
+  }
+  if (typeof unit === "string") return undefined;
+  if (origin?.segmenter && origin.segmenter !== fingerprintOf(unit.store())) {
+    throw new IzwiError('its pieces are not those of this segmenter; get its own with "lm export --format segmenter"');
+  }
+  return { segmenter: unit, marks: requireOneOf("the marks", marks ?? "", MARK_STYLES) };
 }
 
 /** The sections as a trie. Pruning by other tools can drop an n-gram's context or suffix, and those are put back. */

@@ -2,9 +2,10 @@ import { IzwiError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { joinLines } from "../../text/lines.ts";
 import { LINE_END } from "../../text/scanner.ts";
-import type { Component } from "../component.ts";
 import { END_NAME, START_NAME } from "../marks.ts";
 import { NgramModel } from "../ngram/model.ts";
+import type { TextModel } from "../text-model.ts";
+import { originLine } from "./origin.ts";
 
 const STOCK_KENLM_ORDER = 6;
 const LINES_AT_ONCE = 8192;
@@ -17,8 +18,9 @@ function log10(cost: number): string {
   return `${cost > 0 ? "-" : ""}${Math.floor(scaled / 1e7)}.${String(1e7 + (scaled % 1e7)).slice(1)}`;
 }
 
-/** A component's n-grams as the text of an ARPA file, in chunks. */
-export function arpaText({ unitModel, coder }: Component, job: Job = {}): Iterable<string> {
+/** A model's n-grams as the text of an ARPA file, in chunks. Of a mixture, `component` picks one, counted from 1. */
+export function arpaText(model: TextModel, job: Job & { component?: number } = {}): Iterable<string> {
+  const { unitModel, coder } = model.component(job.component);
   if (!(unitModel instanceof NgramModel)) throw new IzwiError("only an n-gram model can be written as an ARPA file");
   const order = unitModel.levels.length;
   if (order > STOCK_KENLM_ORDER) {
@@ -26,13 +28,17 @@ export function arpaText({ unitModel, coder }: Component, job: Job = {}): Iterab
       `stock KenLM stops at order ${STOCK_KENLM_ORDER}; build it with -DKENLM_MAX_ORDER=${order} for this file`,
     );
   }
-  return chunks(unitModel, coder.units.words().with(LINE_END, END_NAME), job);
+  return chunks(unitModel, coder.units.words().with(LINE_END, END_NAME), originLine(model.tokens, coder.cutting), job);
 }
 
-function* chunks(model: NgramModel, names: string[], job: Job): Generator<string> {
+function* chunks(model: NgramModel, names: string[], origin: string, job: Job): Generator<string> {
   const { levels, ngrams } = model;
   // <s> and </s> are one unit to us, and two unigrams in the file.
-  let lines = ["\\data\\", ...ngrams.map((count, depth) => `ngram ${depth + 1}=${depth === 0 ? count + 1 : count}`)];
+  let lines = [
+    origin,
+    "\\data\\",
+    ...ngrams.map((count, depth) => `ngram ${depth + 1}=${depth === 0 ? count + 1 : count}`),
+  ];
   for (let depth = 0; depth < levels.length; depth++) {
     job.onProgress?.({ stage: "writing", done: depth, total: levels.length });
     const { units, starts, costs } = levels[depth];

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { UnitStudy } from "../findings.ts";
+import { bits, count, counted, roughCount } from "../format.ts";
 import { chart, GRID, labelWidth, responsive } from "./chart.ts";
-import { bits, count, counted, roughCount } from "./format.ts";
 import { type Html, html, table } from "./html.ts";
 import { SERIES_COLOURS } from "./style.ts";
 

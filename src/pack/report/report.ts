@@ -1,5 +1,5 @@
 import type { Findings, UnitStudy } from "../findings.ts";
-import { bits, count, counted } from "./format.ts";
+import { bits, count, counted } from "../format.ts";
 import { learningCurves, vocabularyGrowth } from "./growth-charts.ts";
 import { type Html, html, table } from "./html.ts";
 import { isChosen, isMixture, rankUnits } from "./ranking.ts";

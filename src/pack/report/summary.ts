@@ -1,5 +1,5 @@
 import type { Choice, Findings, TextSize, Trial } from "../findings.ts";
-import { bits, count, counted, interval, percent } from "./format.ts";
+import { bits, count, counted, interval, percent } from "../format.ts";
 import { type Html, html, table } from "./html.ts";
 import { isMixture, rankUnits } from "./ranking.ts";
 
@@ -68,5 +68,5 @@ function members(choice: Choice): Html {
   const mixing = "A mixture blends its members’ predictions by weight, so one unit can make up for another’s mistakes.";
   return html`<p class="note">A model predicts text one <em>unit</em> at a time: a word, a character or a piece of a word.
 At <em>order</em> 6 it sees the five units before. ${isMixture(choice) ? mixing : ""}</p>
-${table("The chosen model", ["Unit", "Order", "N-grams", "Weight"], rows)}`;
+${table("The chosen model, as it was compared", ["Unit", "Order", "N-grams", "Weight"], rows)}`;
 }

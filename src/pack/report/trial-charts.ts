@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Estimate, Findings, Trial } from "../findings.ts";
+import { bits } from "../format.ts";
 import { ACCENT, chart, GRID, INK, labelWidth, MUTED, responsive } from "./chart.ts";
-import { bits } from "./format.ts";
 import { type Html, html } from "./html.ts";
 import { isChosen, rankUnits } from "./ranking.ts";
 

@@ -1,9 +1,13 @@
-import type { Estimate } from "../findings.ts";
+import type { Estimate } from "./findings.ts";
 
 // The locale is fixed so that the same findings give the same bytes on every machine.
 const formatter = (options: Intl.NumberFormatOptions): ((value: number) => string) => {
-  const { format } = new Intl.NumberFormat("en", { signDisplay: "negative", ...options });
-  return (value) => format(value).replace("-", "−");
+  // Made on first use: loading the locale takes longer than some commands do.
+  let format: Intl.NumberFormat | undefined;
+  return (value) => {
+    format ??= new Intl.NumberFormat("en", { signDisplay: "negative", ...options });
+    return format.format(value).replace("-", "−");
+  };
 };
 
 export const bits = formatter({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
