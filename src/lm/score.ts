@@ -62,7 +62,7 @@ export function sumByLine(tokens: Int32Array, values: Float64Array): Float64Arra
   for (let at = 0, total = 0; at < tokens.length; at++) {
     total += values[at];
     if (tokens[at] === LINE_END) {
-      sums = withRoom(sums, lines + 1);
+      if (lines === sums.length) sums = withRoom(sums, lines + 1);
       sums[lines++] = total;
       total = 0;
     }

@@ -1,16 +1,17 @@
 import { IzwiError } from "../core/errors.ts";
 import type { Task } from "../core/executor.ts";
+import { costUnits } from "../lm/score.ts";
+import { loadModel } from "../pack/kinds.ts";
+import { trainComponent, tryUnit } from "../pack/trial.ts";
 
-/** Every task that a thread may be asked to run, by name. Each is loaded when it is first needed. */
-const TASKS: Record<string, () => Promise<Task<never, unknown>>> = {
-  "cost units": async () => (await import("../lm/score.ts")).costUnits((await import("../pack/kinds.ts")).loadModel),
-  "try unit": async () => (await import("../pack/trial.ts")).tryUnit,
-  "train component": async () => (await import("../pack/trial.ts")).trainComponent,
-};
+/** Every task that a thread may be asked to run. */
+const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent];
 
 export default async function runTask({ name, input }: { name: string; input: never }) {
+  const task = TASKS.find((known) => known.name === name);
+  if (!task) throw new Error(`the task "${name}" is not listed in worker.ts`);
   try {
-    return { output: await (await TASKS[name]()).run(input) };
+    return { output: await task.run(input) };
   } catch (error) {
     // An error loses its class on the way to another thread.
     if (error instanceof IzwiError) return { refusal: { reason: error.reason, place: error.place } };

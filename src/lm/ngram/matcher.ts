@@ -19,18 +19,17 @@ export class Matcher {
   /** The bits of each unit. `hits[n - 1]`, if given, grows by the number of units that end a known n-gram. */
   costs(levels: readonly PackedLevel[], unitCount: number, units: Int32Array, hits?: number[]): Float32Array {
     const costs = new Float32Array(units.length);
-    chargeUnigrams(levels[0], units, costs);
     if (hits) hits[0] += units.length;
-    if (levels.length === 1) return costs;
+    if (levels.length === 1) return costs.map((_, at) => levels[0].costs.get(units[at]));
 
     this.positions = withRoom(this.positions, units.length);
     this.contexts = withRoom(this.contexts, units.length);
     this.targets = withRoom(this.targets, units.length);
     const { positions, contexts, targets } = this;
-    sortByBigram(units, unitCount, positions, contexts, targets);
+    const runs = sortByBigram(units, unitCount, positions, contexts, targets);
     let count = units.length;
     for (let depth = 1; depth < levels.length; depth++) {
-      if (depth === 1) count = mergeBigrams(levels[depth], count, positions, contexts, targets, costs);
+      if (depth === 1) count = mergeBigrams(levels, runs, positions, contexts, targets, costs);
       else count = searchLevel(levels[depth], units, count, positions, contexts, costs);
       if (hits) hits[depth] += count;
     }
@@ -38,11 +37,10 @@ export class Matcher {
   }
 }
 
-function chargeUnigrams(level: PackedLevel, units: Int32Array, costs: Float32Array): void {
-  for (let at = 0; at < units.length; at++) costs[at] = level.costs.get(units[at]);
-}
-
-/** Two counting sorts. The units are whole lines, so each is as often a context as it is a target. */
+/**
+ * Two counting sorts. The units are whole lines, so each is as often a context as it is a target.
+ * Gives where each context's positions begin; `contexts` is only room to work in.
+ */
 function sortByBigram(
   units: Int32Array,
   unitCount: number,
@@ -51,9 +49,9 @@ function sortByBigram(
   targets: Int32Array,
 ) {
   const starts = bucketStarts(units, unitCount);
-  dealByUnit(units, starts.slice(), targets);
-  dealByContext(units, targets, starts, positions, contexts);
-  gatherTargets(units, positions, 0, units.length, targets);
+  dealByUnit(units, starts.slice(), contexts);
+  dealByContext(units, contexts, starts.slice(), positions, targets);
+  return starts;
 }
 
 function dealByUnit(units: Int32Array, next: Int32Array, positions: Int32Array): void {
@@ -65,14 +63,13 @@ function dealByContext(
   byUnit: Int32Array,
   next: Int32Array,
   positions: Int32Array,
-  contexts: Int32Array,
+  targets: Int32Array,
 ) {
   for (let index = 0; index < units.length; index++) {
     const at = byUnit[index];
-    const context = at === 0 ? LINE_END : units[at - 1];
-    const rank = next[context]++;
+    const rank = next[at === 0 ? LINE_END : units[at - 1]]++;
     positions[rank] = at;
-    contexts[rank] = context;
+    targets[rank] = units[at];
   }
 }
 
@@ -87,29 +84,30 @@ function gatherTargets(units: Int32Array, positions: Int32Array, first: number, 
 
 /** Both the text's bigrams and the model's are in order, so one pass over each finds them all. */
 function mergeBigrams(
-  level: PackedLevel,
-  count: number,
+  [unigrams, bigrams]: readonly PackedLevel[],
+  runs: Int32Array,
   positions: Int32Array,
   contexts: Int32Array,
   targets: Int32Array,
   costs: Float32Array,
 ) {
+  const { units, starts } = bigrams;
   const beyond = 2 ** 30;
   let kept = 0;
-  for (let index = 0; index < count; ) {
-    const context = contexts[index];
-    const end = level.starts.get(context + 1);
-    const backoff = level.backoffs.get(context);
-    let ngram = level.starts.get(context) - 1;
-    for (let unit = -1; index < count && contexts[index] === context; index++) {
+  for (let context = 0; context + 1 < runs.length; context++) {
+    const last = runs[context + 1];
+    if (runs[context] === last) continue;
+    const end = starts.get(context + 1);
+    const backoff = bigrams.backoffs.get(context);
+    for (let index = runs[context], ngram = starts.get(context) - 1, unit = -1; index < last; index++) {
       const at = positions[index];
       const target = targets[index];
-      while (unit < target) unit = ++ngram < end ? level.units.get(ngram) : beyond;
+      while (unit < target) unit = ++ngram < end ? units.get(ngram) : beyond;
       if (unit === target) {
-        costs[at] = level.costs.get(ngram);
+        costs[at] = bigrams.costs.get(ngram);
         positions[kept] = at + 1;
         contexts[kept++] = ngram;
-      } else costs[at] += backoff;
+      } else costs[at] = backoff + unigrams.costs.get(target);
     }
   }
   return kept;
