@@ -8,12 +8,6 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export const HASH_START = 0x811c9dc5 | 0;
 export const hashStep = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193);
 
-function hashOf(bytes: Uint8Array, start: number, end: number): number {
-  let hash = HASH_START;
-  for (let at = start; at < end; at++) hash = hashStep(hash, bytes[at]);
-  return hash;
-}
-
 /**
  * Numbers distinct strings from 0, in the order they were added. No string may hold a newline.
  *
@@ -48,16 +42,13 @@ export class Vocabulary {
   }
 
   addBytes(bytes: Uint8Array, start: number, end: number): number {
-    const hash = hashOf(bytes, start, end);
-    const slot = this.findSlot(bytes, start, end, hash);
-    const id = this.slots[slot + 1] - 1;
-    return id >= 0 ? id : this.insert(slot, bytes, start, end, hash);
+    return this.find(bytes, start, end, true);
   }
 
   /** The id of `word`, or -1. */
   idOf(word: string): number {
     const length = this.encode(word);
-    return this.slots[this.findSlot(this.scratch, 0, length, hashOf(this.scratch, 0, length)) + 1] - 1;
+    return this.find(this.scratch, 0, length, false);
   }
 
   word(id: number): string {
@@ -86,35 +77,39 @@ export class Vocabulary {
     return word.length;
   }
 
-  private findSlot(bytes: Uint8Array, start: number, end: number, hash: number): number {
-    const { slots, starts, pool } = this;
+  // One long method on purpose: V8 would compile a short one again inside each caller, which slows every command.
+  private find(bytes: Uint8Array, start: number, end: number, addsNew: boolean): number {
+    let hash = HASH_START;
+    for (let at = start; at < end; at++) hash = hashStep(hash, bytes[at]);
+
+    const { slots } = this;
     const mask = slots.length - 2;
-    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 2) & mask) {
-      const id = slots[slot + 1] - 1;
-      if (id < 0) return slot;
+    let slot = (hash ^ (hash >>> 15)) & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
       if (slots[slot] !== hash) continue;
-      let stored = starts[id];
+      const { pool } = this;
+      const known = slots[slot + 1] - 1;
+      let stored = this.starts[known];
       let at = start;
       while (at < end && pool[stored] === bytes[at]) {
         stored++;
         at++;
       }
-      if (at === end && pool[stored] === NEWLINE) return slot;
+      if (at === end && pool[stored] === NEWLINE) return known;
     }
-  }
+    if (!addsNew) return -1;
 
-  private insert(slot: number, bytes: Uint8Array, start: number, end: number, hash: number): number {
     const id = this.size++;
-    let stored = this.starts[id];
-    if (stored + end - start >= this.pool.length) this.pool = withRoom(this.pool, stored + end - start + 1);
+    let written = this.starts[id];
+    if (written + end - start >= this.pool.length) this.pool = withRoom(this.pool, written + end - start + 1);
     if (this.size === this.starts.length) this.starts = withRoom(this.starts, this.size + 1);
     const { pool } = this;
-    for (let at = start; at < end; at++) pool[stored++] = bytes[at];
-    pool[stored] = NEWLINE;
-    this.starts[this.size] = stored + 1;
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = this.size;
-    if (4 * this.size > this.slots.length) this.grow();
+    for (let at = start; at < end; at++) pool[written++] = bytes[at];
+    pool[written] = NEWLINE;
+    this.starts[this.size] = written + 1;
+    slots[slot] = hash;
+    slots[slot + 1] = this.size;
+    if (4 * this.size > slots.length) this.grow();
     return id;
   }
 

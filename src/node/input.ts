@@ -120,11 +120,14 @@ async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
   // Reading in place is quicker than a round trip to the thread pool for each chunk.
   const descriptor = openSync(path, "r");
   try {
-    for (;;) {
-      const chunk = Buffer.allocUnsafeSlow(BLOCK_BYTES);
-      const length = readSync(descriptor, chunk);
-      if (length === 0) return;
-      yield chunk.subarray(0, length);
+    // A chunk that ends at a line's end need not be copied into a block, so what follows that opens the next chunk.
+    for (let rest = Buffer.alloc(0); ; ) {
+      const chunk = Buffer.allocUnsafeSlow(rest.length + BLOCK_BYTES);
+      const length = rest.copy(chunk) + readSync(descriptor, chunk, rest.length, BLOCK_BYTES, null);
+      if (length === rest.length) return yield rest;
+      const end = chunk.lastIndexOf(LF, length - 1) + 1 || length;
+      yield chunk.subarray(0, end);
+      rest = chunk.subarray(end, length);
     }
   } finally {
     closeSync(descriptor);
