@@ -41,6 +41,7 @@ export class ThreadPool implements Executor {
           filename: new URL("./worker.js", import.meta.url).href,
           minThreads: Math.min(2, this.threads),
           maxThreads: this.threads,
+          useAtomics: false,
           idleTimeout: 10_000,
         }),
     );
