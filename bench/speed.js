@@ -16,7 +16,7 @@ import {
 } from "./harness.js";
 
 const ROUNDS = 5;
-const seconds = (time) => `${time.toFixed(2)} s`;
+const seconds = (time) => `${time.toFixed(time < 0.01 ? 3 : 2)} s`;
 
 /** Whole commands beside their peers, the library, and the size of a model, on the scratch folder's train.txt. */
 export async function speed() {
