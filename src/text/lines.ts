@@ -63,7 +63,7 @@ export async function readLines(text: Text): Promise<string[]> {
   return batches.flat();
 }
 
-export function linesOf(block: Uint8Array): string[] {
+function linesOf(block: Uint8Array): string[] {
   const lines = new TextDecoder("utf-8", { ignoreBOM: true }).decode(block).split(/\r\n?|\n/);
   if (lines.at(-1) === "") lines.pop();
   return lines;
