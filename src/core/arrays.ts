@@ -18,8 +18,8 @@ export function concatenate<T extends NumberArray>(Type: new (length: number) =>
   return whole;
 }
 
-export function sum(values: ArrayLike<number>): number {
-  let total = 0;
+export function sum(values: ArrayLike<number>, start = 0): number {
+  let total = start;
   for (let index = 0; index < values.length; index++) total += values[index];
   return total;
 }

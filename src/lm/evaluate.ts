@@ -48,14 +48,15 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
     const lines = batch.map(normalWords).filter((words) => words.length > 0);
     const tidy = joinLines(lines.map((words) => words.join(" ")));
     const { tokens, costs, parts } = await scorer.score(new TextEncoder().encode(tidy));
-    total.bits += sum(costs);
+    // One running sum, so that its last digits do not depend on where the blocks end.
+    total.bits = sum(costs, total.bits);
     total.characters += characterCount(tidy);
     total.lines += lines.length;
     total.words += sum(lines.map((words) => words.length));
     total.tokens += tokens.length - lines.length;
     total.unknown += tokens.filter((token) => parts.every(({ spelling }) => spelling[token] > 0)).length;
     tallies.forEach((tally, index) => {
-      tally.bits += sum(parts[index].costs);
+      tally.bits = sum(parts[index].costs, tally.bits);
       tally.ngrams?.costs(parts[index].units, tally.hits);
     });
     await checkpoint(options, "scoring", total.characters, Number.POSITIVE_INFINITY);
