@@ -42,12 +42,14 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
   const total = { bits: 0, characters: 0, lines: 0, words: 0, tokens: 0, unknown: 0 };
   const tallies = model.components.map(({ unitModel }) => {
     const ngrams = unitModel instanceof NgramModel ? unitModel : undefined;
-    return { bits: 0, ngrams, hits: ngrams?.ngrams.map(() => 0) ?? [] };
+    const hits = ngrams?.ngrams.map(() => 0) ?? [];
+    return { bits: 0, hits, costsOf: (units: Int32Array) => ngrams?.costs(units, hits) ?? unitModel.costs(units) };
   });
+  const costsOf = (component: number, units: Int32Array) => tallies[component].costsOf(units);
   for await (const batch of lineBatches(text)) {
     const lines = batch.map(normalWords).filter((words) => words.length > 0);
     const tidy = joinLines(lines.map((words) => words.join(" ")));
-    const { tokens, costs, parts } = await scorer.score(new TextEncoder().encode(tidy));
+    const { tokens, costs, parts } = await scorer.score(new TextEncoder().encode(tidy), costsOf);
     // One running sum, so that its last digits do not depend on where the blocks end.
     total.bits = sum(costs, total.bits);
     total.characters += characterCount(tidy);
@@ -57,7 +59,6 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
     total.unknown += tokens.filter((token) => parts.every(({ spelling }) => spelling[token] > 0)).length;
     tallies.forEach((tally, index) => {
       tally.bits = sum(parts[index].costs, tally.bits);
-      tally.ngrams?.costs(parts[index].units, tally.hits);
     });
     await checkpoint(options, "scoring", total.characters, Number.POSITIVE_INFINITY);
   }

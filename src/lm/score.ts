@@ -38,7 +38,7 @@ export class BlockScorer {
     const parts = await Promise.all(
       scorers.map(async (scorer, component) => {
         const units = scorer.units(tokenization.tokens, tokens).slice();
-        return { units, costs: scorer.costs(tokens, await costsOf(component, units)), spelling: scorer.spelling };
+        return { costs: scorer.costs(tokens, await costsOf(component, units)), spelling: scorer.spelling };
       }),
     );
     const costs = mixCosts(

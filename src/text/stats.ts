@@ -1,8 +1,8 @@
-import { sum } from "../core/arrays.ts";
+import { countKeys, sum } from "../core/arrays.ts";
 import { Expansion } from "../core/expansion.ts";
 import type { Job } from "../core/job.ts";
 import { Vocabulary } from "../core/vocabulary.ts";
-import { type Corpus, readCorpus, type WordCounts, wordCountsOf } from "./corpus.ts";
+import { type Corpus, characterCount, readCorpus, type WordCounts, wordCountsOf } from "./corpus.ts";
 import { foreignLineTest, languageWarning } from "./fit.ts";
 import type { LanguageProfile } from "./language.ts";
 import type { Text } from "./lines.ts";
@@ -63,7 +63,7 @@ export async function textStats(
   const ids = typeIds(corpus, tokenizer, vocabulary);
   const types = vocabulary.size;
   const frequencies = new Float64Array(types);
-  for (let at = 0; at < ids.length; at++) frequencies[ids[at]]++;
+  countKeys(ids, frequencies);
 
   const cut = ids.length - Math.floor(HELD_OUT_SHARE * ids.length);
   const growth =
@@ -75,7 +75,7 @@ export async function textStats(
   return {
     language: profile.code,
     ...countLines(corpus, foreignLineTest(profile)),
-    characters: sum(counted.counts.map((count, id) => count * ([...counted.words[id]].length + 1))),
+    characters: sum(counted.counts.map((count, id) => count * (characterCount(counted.words[id]) + 1))),
     words: ids.length,
     types,
     typeTokenRatio: types / Math.max(1, ids.length),
