@@ -46,3 +46,9 @@ test("an exported model is imported with its own settings, and only with its own
 test("a mistyped profile path is not taken for a language code", () => {
   expect(izwi(["text", "stats", corpus, "--lang", "lug.jsn"]).status).toBe(2);
 });
+
+test.each(["tokenize", "clean"])("text %s does not overwrite the profile it was given", (command) => {
+  const profile = file("lug.json", '{"code":"lug"}');
+  expect(izwi(["text", command, corpus, "--lang", profile, "-o", profile]).status).toBe(2);
+  expect(readFileSync(profile, "utf8")).toBe('{"code":"lug"}');
+});

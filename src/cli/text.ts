@@ -85,7 +85,7 @@ async function* mapped<T>(batches: AsyncIterable<T>, render: (batch: T) => strin
 }
 
 async function filter(paths: string[], flags: Flags, render: (line: string, tokenizer: Tokenizer) => string) {
-  if (flags.output !== undefined) checkOutput(flags.output, paths);
+  if (flags.output !== undefined) checkOutput(flags.output, [...paths, flags.lang]);
   const tokenizer = new Tokenizer(await readLanguage(flags.lang));
   const batches = lineBatches(openText(paths, flags));
   await emit(
@@ -101,7 +101,7 @@ async function clean(paths: string[], flags: CleanFlags): Promise<void> {
   let written: [string, number][] = [];
   if (flags.split) written = await writeSplit(batches, paths, flags.split, flags);
   else {
-    if (flags.output !== undefined) checkOutput(flags.output, paths);
+    if (flags.output !== undefined) checkOutput(flags.output, [...paths, flags.lang]);
     await emit(mapped(batches, joinLines), flags.output);
   }
 
