@@ -1,0 +1,76 @@
+// Morphs are found within runs of letters, whatever their case. The methods that need no labels share this view.
+import {
+  APOSTROPHE,
+  ATTACHED,
+  classAt,
+  DIGIT,
+  endOfCharacter,
+  LETTER,
+  LOWER,
+  skip,
+  UPPER,
+} from "../text/characters.ts";
+import type { WordCounts } from "../text/corpus.ts";
+
+/** In UTF-16 units. No real word is as long, and a longer run is taken in parts so that its cost stays linear. */
+export const LONGEST_RUN = 64;
+
+const PLAIN = /^[a-z]+$/;
+
+/** The word in lower case and with one kind of apostrophe, each character at the offset that it had. */
+export function fold(word: string): string {
+  const lower = word.toLowerCase();
+  const aligned = lower.length === word.length ? lower : word.replace(/[^İ]+/g, (part) => part.toLowerCase());
+  return aligned.replace(/[’ʼ‘]/g, "'");
+}
+
+const beginsName = (word: string, at: number): boolean =>
+  classAt(word, at) === UPPER && classAt(word, at - 1) === LOWER;
+
+/** Where the letters, the digits or the single other character at `start` end. */
+function endOfRun(word: string, start: number): number {
+  const kind = classAt(word, start);
+  if (kind === DIGIT) return skip(word, start, DIGIT | ATTACHED);
+  let end = endOfCharacter(word, start);
+  if (!(kind & LETTER)) return end;
+  const continues = (at: number) => classAt(word, classAt(word, at) === APOSTROPHE ? at + 1 : at) & LETTER;
+  while (continues(end) && (end - start < LONGEST_RUN || classAt(word, end) === APOSTROPHE)) {
+    end = endOfCharacter(word, end);
+  }
+  return end;
+}
+
+/**
+ * Cuts a word around its numbers and punctuation, before a capital that begins a name (e|Thekwini), and wherever
+ * `cutRun` cuts a folded run of letters. A cut that would part a letter from its accent is dropped.
+ */
+export function cutLetterRuns(word: string, cutRun: (run: string) => number[]): number[] {
+  if (word.length <= LONGEST_RUN && PLAIN.test(word)) return cutRun(word);
+  const cuts: number[] = [];
+  for (let start = 0, end = 0; start < word.length; start = end) {
+    end = endOfRun(word, start);
+    if (start > 0) cuts.push(start);
+    if (!isLetterRun(word, start, end)) continue;
+    const found = new Set(cutRun(fold(word.slice(start, end))));
+    for (let at = endOfCharacter(word, start); at < end; at = endOfCharacter(word, at)) {
+      if (found.has(at - start) || beginsName(word, at)) cuts.push(at);
+    }
+  }
+  return cuts;
+}
+
+/** A run is longer than this only if it is heaped with accents, and then it is left whole. */
+const isLetterRun = (word: string, start: number, end: number): boolean =>
+  (classAt(word, start) & LETTER) !== 0 && end - start <= LONGEST_RUN + 2;
+
+/** The distinct folded runs of letters in some words, and how often each occurs. */
+export function letterRunCounts({ words, counts }: WordCounts): WordCounts {
+  const tally = new Map<string, number>();
+  words.forEach((word, index) => {
+    cutLetterRuns(word, (run) => {
+      tally.set(run, (tally.get(run) ?? 0) + counts[index]);
+      return [];
+    });
+  });
+  return { words: [...tally.keys()], counts: Float64Array.from(tally.values()) };
+}
