@@ -24,8 +24,12 @@ export function fold(word: string): string {
   return aligned.replace(/[’ʼ‘]/g, "'");
 }
 
-const beginsName = (word: string, at: number): boolean =>
-  classAt(word, at) === UPPER && classAt(word, at - 1) === LOWER;
+function beginsName(word: string, at: number): boolean {
+  if (classAt(word, at) !== UPPER) return false;
+  let before = at - 1;
+  while (classAt(word, before) & ATTACHED) before--;
+  return classAt(word, before) === LOWER;
+}
 
 /** Where the letters, the digits or the single other character at `start` end. */
 function endOfRun(word: string, start: number): number {
@@ -33,11 +37,13 @@ function endOfRun(word: string, start: number): number {
   if (kind === DIGIT) return skip(word, start, DIGIT | ATTACHED);
   let end = endOfCharacter(word, start);
   if (!(kind & LETTER)) return end;
-  const continues = (at: number) => classAt(word, classAt(word, at) === APOSTROPHE ? at + 1 : at) & LETTER;
-  while (continues(end) && (end - start < LONGEST_RUN || classAt(word, end) === APOSTROPHE)) {
-    end = endOfCharacter(word, end);
+  for (;;) {
+    const letter = classAt(word, end) === APOSTROPHE ? end + 1 : end;
+    if (!(classAt(word, letter) & LETTER)) return end;
+    const next = endOfCharacter(word, letter);
+    if (next - start > LONGEST_RUN) return end;
+    end = next;
   }
-  return end;
 }
 
 /**
@@ -59,9 +65,9 @@ export function cutLetterRuns(word: string, cutRun: (run: string) => number[]): 
   return cuts;
 }
 
-/** A run is longer than this only if it is heaped with accents, and then it is left whole. */
+/** A run is too long only if it is one letter heaped with accents, and then it is left whole. */
 const isLetterRun = (word: string, start: number, end: number): boolean =>
-  (classAt(word, start) & LETTER) !== 0 && end - start <= LONGEST_RUN + 2;
+  (classAt(word, start) & LETTER) !== 0 && end - start <= LONGEST_RUN;
 
 /** The distinct folded runs of letters in some words, and how often each occurs. */
 export function letterRunCounts({ words, counts }: WordCounts): WordCounts {
