@@ -20,6 +20,7 @@ import {
   threadsOption,
   wholeNumber,
 } from "./options.ts";
+import { defineEval } from "./segment-eval.ts";
 import { emit, withJob } from "./terminal.ts";
 
 interface TrainFlags {
@@ -87,6 +88,7 @@ export function define(command: Command): void {
     .addOption(outputOption("the text (default: standard output)"))
     .addOption(encodingOption())
     .action(join);
+  defineEval(command);
 }
 
 async function train(paths: string[], flags: TrainFlags): Promise<void> {

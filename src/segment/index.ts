@@ -1,6 +1,8 @@
 export { joinText, rankSegmentations, type SeparatorOption, segmentText } from "./apply.ts";
 export { type Cutter, cutsInText } from "./as-written.ts";
 export { BpeSegmenter } from "./bpe/model.ts";
+export { evaluateGuesses, evaluateSegmenter, type SegmentationEvaluation } from "./evaluate.ts";
+export { type Gold, type GoldWord, poolGold, readGold } from "./gold.ts";
 export {
   learnsFromText,
   loadSegmenter,
@@ -9,6 +11,7 @@ export {
   type SegmenterOptions,
   trainSegmenter,
 } from "./methods.ts";
+export { readSeenWords } from "./seen-words.ts";
 export { piecesOf, type Segmenter } from "./segmenter.ts";
 export { SyllableSegmenter } from "./syllable/model.ts";
 export { type ScoredCuts, UnigramSegmenter } from "./unigram/model.ts";
