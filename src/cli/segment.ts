@@ -21,6 +21,7 @@ import {
   wholeNumber,
 } from "./options.ts";
 import { defineEval } from "./segment-eval.ts";
+import { defineExchange } from "./segment-exchange.ts";
 import { emit, withJob } from "./terminal.ts";
 
 interface TrainFlags {
@@ -88,6 +89,7 @@ export function define(command: Command): void {
     .addOption(outputOption("the text (default: standard output)"))
     .addOption(encodingOption())
     .action(join);
+  defineExchange(command);
   defineEval(command);
 }
 

@@ -4,3 +4,4 @@ export { readModel, writeModel } from "./models.ts";
 export { writeAtomically } from "./output.ts";
 export { writeReport } from "./report.ts";
 export { ThreadPool } from "./threads.ts";
+export { readTokenizer } from "./tokenizers.ts";

@@ -19,7 +19,7 @@ export function readModel<T>(path: string, load: (stored: Stored) => T): Promise
 }
 
 /** Into memory that threads can share, so that they need no copies. */
-function readBytes(path: string): Uint8Array {
+export function readBytes(path: string): Uint8Array {
   try {
     if (isGzipped(path)) return new Uint8Array(gunzipSync(readFileSync(path)));
     const descriptor = openSync(path, "r");

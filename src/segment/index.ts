@@ -2,6 +2,9 @@ export { joinText, rankSegmentations, type SeparatorOption, segmentText } from "
 export { type Cutter, cutsInText } from "./as-written.ts";
 export { BpeSegmenter } from "./bpe/model.ts";
 export { evaluateGuesses, evaluateSegmenter, type SegmentationEvaluation } from "./evaluate.ts";
+export type { Agreement } from "./exchange/agreement.ts";
+export { type ExportedTokenizer, type ExportOptions, exportTokenizer } from "./exchange/export.ts";
+export { importTokenizer } from "./exchange/import.ts";
 export { type Gold, type GoldWord, poolGold, readGold } from "./gold.ts";
 export {
   learnsFromText,
@@ -16,3 +19,4 @@ export { piecesOf, type Segmenter } from "./segmenter.ts";
 export { SyllableSegmenter } from "./syllable/model.ts";
 export { type ScoredCuts, UnigramSegmenter } from "./unigram/model.ts";
 export type { Variation } from "./variation.ts";
+export { trainWithin, type WithinOptions } from "./within/trainer.ts";

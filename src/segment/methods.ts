@@ -4,12 +4,14 @@ import type { WordCounts } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import { BpeSegmenter } from "./bpe/model.ts";
 import { trainBpe } from "./bpe/trainer.ts";
+import { ImportedSegmenter } from "./exchange/model.ts";
 import { characterSegmenter, wordSegmenter } from "./plain.ts";
 import type { Segmenter } from "./segmenter.ts";
 import { SyllableSegmenter } from "./syllable/model.ts";
 import { UnigramSegmenter } from "./unigram/model.ts";
 import { trainUnigram } from "./unigram/trainer.ts";
 import type { VocabularyOptions } from "./vocabulary-size.ts";
+import { WithinSegmenter } from "./within/model.ts";
 
 export const SEGMENTER_METHODS = ["word", "character", "syllable", "vowel", "bpe", "unigram"] as const;
 export type SegmenterMethod = (typeof SEGMENTER_METHODS)[number];
@@ -40,6 +42,8 @@ const LOADERS: Record<string, (stored: Stored) => Segmenter> = {
   syllable: SyllableSegmenter.load,
   bpe: BpeSegmenter.load,
   unigram: UnigramSegmenter.load,
+  within: (stored) => WithinSegmenter.load(stored, loadSegmenter),
+  imported: ImportedSegmenter.load,
 };
 
 /** Whether a method looks at the words it is given. */

@@ -50,6 +50,16 @@ export class BpeSegmenter implements Segmenter {
     return pieces.slice(1);
   }
 
+  /** The two pieces that each merge joins, earliest first. */
+  mergedPairs(): [left: string, right: string][] {
+    const { merges } = this;
+    const pieces = ["", ...this.pieces()];
+    return Array.from({ length: merges.length / 2 }, (_, rank) => [
+      pieces[merges[2 * rank]],
+      pieces[merges[2 * rank + 1]],
+    ]);
+  }
+
   cuts(word: string): number[] {
     return this.cutsAfterMerging(word);
   }
