@@ -1,3 +1,4 @@
+import { sum } from "../../core/arrays.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
 import { seededRandom, shuffle } from "../../core/random.ts";
 import type { WordCounts } from "../../text/corpus.ts";
@@ -23,19 +24,21 @@ export async function fitBaseline(
   settings: Omit<MorfessorSettings, "cost">,
   job: Job,
 ): Promise<MorfessorSegmenter> {
-  const substrings = new Substrings(runs.words.concat(labels.flat()));
+  const substrings = new Substrings(runs.words.concat(labels.map((morphs) => morphs.join(""))));
   const constructions = new Constructions(substrings);
   const { tally } = constructions;
   const { corpusWeight, annotationWeight = 0 } = settings;
   tally.corpusWeight = corpusWeight;
-  tally.words = annotationWeight * labels.length;
-  const { starts } = substrings;
-  for (let word = 0; word < starts.length - 1; word++) {
-    const construction = constructions.at(starts[word], starts[word + 1]);
-    if (word < runs.words.length) {
-      constructions.add(construction, runs.counts[word]);
-      tally.words += runs.counts[word];
-    } else constructions.fix(construction, annotationWeight);
+  tally.words = sum(runs.counts, annotationWeight * labels.length);
+  const { starts, alphabet } = substrings;
+  runs.counts.forEach((count, run) => {
+    constructions.add(constructions.at(starts[run], starts[run + 1]), count);
+  });
+  let start = starts[runs.words.length];
+  for (const morph of labels.flat()) {
+    const end = start + alphabet.spell(morph);
+    constructions.fix(constructions.at(start, end), annotationWeight);
+    start = end;
   }
 
   const search = new Search(substrings, constructions);

@@ -153,6 +153,12 @@ describe("with labels", () => {
     expect((await trainMorfessor(words, { gold, corpusWeight: 0.7 })).settings.corpusWeight).toBe(0.7);
   });
 
+  it("keeps an apostrophe at the edge of a morph", async () => {
+    const model = await trainMorfessor(noWords, { gold: goldOf("u fun' uku za") });
+    expect(model.morphs().map(({ morph }) => morph)).toEqual(["u", "fun'", "uku", "za"]);
+    expect(cut(model, "Ufun’ukuza")).toBe("U|fun’|uku|za");
+  });
+
   it("refuses canonical gold", async () => {
     const gold = { words: [{ word: "lesi", analyses: [["la", "i", "si"]] }], canonical: true };
     await expect(trainMorfessor(zulu, { gold })).rejects.toThrow(/"la i si" does not spell "lesi"/);
