@@ -6,6 +6,7 @@ import { cutLetterRuns } from "../letter-runs.ts";
 import { Lexicon } from "../lexicon.ts";
 import type { Segmenter } from "../segmenter.ts";
 import { UnigramSegmenter } from "../unigram/model.ts";
+import { PosteriorCutter } from "./posterior.ts";
 
 export const DAMPENINGS = ["types", "log", "none"] as const;
 export type Dampening = (typeof DAMPENINGS)[number];
@@ -14,6 +15,8 @@ const Settings = v.object({
   dampening: v.picklist(DAMPENINGS),
   corpusWeight: v.number(),
   annotationWeight: v.optional(v.number()),
+  /** The chance of a boundary above which a word is cut. Without one, it is cut into its likeliest morphs. */
+  threshold: v.optional(v.number()),
   /** The description length of the lexicon and the weighted words, in nats. */
   cost: v.number(),
 });
@@ -22,7 +25,7 @@ export type MorfessorSettings = v.InferOutput<typeof Settings>;
 /** What a letter counts for if it is not a morph, so that every word can be spelled. */
 const STRAY_LETTER_COUNT = 0.01;
 
-/** A lexicon of morphs with counts (Creutz and Lagus 2002). It cuts a word into the likeliest of them. */
+/** A lexicon of morphs with counts (Creutz and Lagus 2002). */
 export class MorfessorSegmenter implements Segmenter {
   readonly kind = "morfessor";
   readonly settings: MorfessorSettings;
@@ -38,9 +41,13 @@ export class MorfessorSegmenter implements Segmenter {
     this.counts = counts;
     this.settings = settings;
     const total = sum(counts, 1);
-    const scores = new Float32Array(counts.map((count) => Math.log((count || STRAY_LETTER_COUNT) / total)));
-    const unigram = new UnigramSegmenter(alphabet, lexicon, scores);
-    this.cutRun = (run) => unigram.cuts(run);
+    const probabilities = counts.map((count) => count / total);
+    const scoreOf = (probability: number) => Math.log(probability || STRAY_LETTER_COUNT / total);
+    const cutter =
+      settings.threshold === undefined
+        ? new UnigramSegmenter(alphabet, lexicon, Float32Array.from(probabilities, scoreOf))
+        : new PosteriorCutter(alphabet, lexicon, probabilities, settings.threshold);
+    this.cutRun = (run) => cutter.cuts(run);
   }
 
   static load(stored: Stored): MorfessorSegmenter {

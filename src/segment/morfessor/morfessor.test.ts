@@ -90,6 +90,22 @@ describe("the cost", () => {
   });
 });
 
+it("cuts where the chance of a boundary over all segmentations passes the threshold", async () => {
+  const model = await trainMorfessor(zulu);
+  const counts = new Map(model.morphs().map(({ morph, count }) => [morph, count]));
+  const total = sum([...counts.values()], 1);
+  const weightOf = (morph) => Math.sqrt((counts.get(morph) ?? 0) / total + 0.05 * 0.075 ** morph.length);
+  const allWays = (text) =>
+    text === "" ? 1 : sum([...text].map((_, at) => weightOf(text.slice(0, at + 1)) * allWays(text.slice(at + 1))));
+  fc.assert(
+    fc.property(fc.constantFrom(...letterRunCounts(zulu).words), fc.stringMatching(/^[a-zũ]{0,2}$/), (run, ending) => {
+      const word = run.slice(0, 7) + ending;
+      const chanceAt = (at) => (allWays(word.slice(0, at)) * allWays(word.slice(at))) / allWays(word);
+      expect(model.cuts(word)).toEqual([...Array(word.length).keys()].filter((at) => at > 0 && chanceAt(at) > 0.25));
+    }),
+  );
+});
+
 describe("without labels", async () => {
   const model = await trainMorfessor(zulu);
 
@@ -124,7 +140,7 @@ describe("without labels", async () => {
   it("learns from a very long word, and from a text with no letter", async () => {
     const long = "sawubona".repeat(20_000);
     expect(piecesOf(await trainMorfessor(await countWords(long)), long).join("")).toBe(long);
-    expect(cut(await trainMorfessor(await countWords("12")), "ũa12")).toBe("ũ|a|12");
+    expect(cut(await trainMorfessor(await countWords("12")), "ũa12")).toBe("ũa|12");
   });
 
   it("stops when cancelled, and refuses wrong options", async () => {

@@ -12,6 +12,8 @@ export interface Weights {
   annotationWeight?: number;
 }
 
+type Tuning = Job & Weights & { threshold?: number };
+
 /** Weights that mean the same for a sample as for all the words. */
 interface Balance {
   /** The corpus weight over its default. */
@@ -20,7 +22,7 @@ interface Balance {
   labels: number;
 }
 
-const WORDS_AT_FULL_WEIGHT = 1000;
+const WORDS_AT_FULL_WEIGHT = 3000;
 const USUAL_BALANCE: Balance = { corpus: 1, labels: 8 };
 const CORPUS_BALANCES = [0.5, 2, 4];
 const LABEL_BALANCES = [1, 64];
@@ -41,7 +43,7 @@ function weightsAt(balance: Balance, runs: WordCounts, labels: Labels): Required
 }
 
 /** Fills in the weights not given, by boundary F1 on held-out labels (Kohonen, Virpioja and Lagus 2010). */
-export async function tuneWeights(runs: WordCounts, labels: Labels, job: Job & Weights): Promise<Required<Weights>> {
+export async function tuneWeights(runs: WordCounts, labels: Labels, job: Tuning): Promise<Required<Weights>> {
   const usual = weightsAt(USUAL_BALANCE, runs, labels);
   const { corpusWeight, annotationWeight } = job;
   let best = { ...USUAL_BALANCE };
@@ -69,7 +71,11 @@ export async function tuneWeights(runs: WordCounts, labels: Labels, job: Job & W
 }
 
 /** Scores a balance by training on a sample of the words and most of the labels. */
-function trial(runs: WordCounts, labels: Labels, { seed, signal }: Job): (balance: Balance) => Promise<number> {
+function trial(
+  runs: WordCounts,
+  labels: Labels,
+  { seed, signal, threshold }: Tuning,
+): (balance: Balance) => Promise<number> {
   const random = seededRandom(seed);
   const kept = [...runs.words.keys()].filter(() => random() * runs.words.length < TUNING_WORDS);
   const sample = {
@@ -80,7 +86,7 @@ function trial(runs: WordCounts, labels: Labels, { seed, signal }: Job): (balanc
   shuffle(taught, random);
   const heldOut = taught.splice(0, HELD_OUT_SHARE * labels.length);
   return async (balance) => {
-    const settings = { dampening: "none" as const, ...weightsAt(balance, sample, taught) };
+    const settings = { dampening: "none" as const, threshold, ...weightsAt(balance, sample, taught) };
     return agreement(await fitBaseline(sample, taught, settings, { seed, signal }), heldOut);
   };
 }
