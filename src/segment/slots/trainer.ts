@@ -1,0 +1,92 @@
+import { checkpoint, type Job } from "../../core/job.ts";
+import { seededRandom, shuffle } from "../../core/random.ts";
+import type { WordCounts } from "../../text/corpus.ts";
+import { isVowel, type LanguageProfile, languageProfile } from "../../text/language.ts";
+import type { Gold } from "../gold.ts";
+import { letterRunCounts } from "../letter-runs.ts";
+import { Analyzer } from "./analyzer.ts";
+import { type Analysis, Grammar } from "./grammar.ts";
+import { Inventory } from "./inventory.ts";
+import { labelledRuns, placeLabelled } from "./labelled.ts";
+import { Letters } from "./letters.ts";
+import { SlotSegmenter } from "./model.ts";
+import { chooseTemplate } from "./template.ts";
+
+export interface SlotOptions extends Job {
+  /** The default is the generic profile. */
+  language?: LanguageProfile;
+  /** Labelled words, whose morphs must spell them. */
+  gold?: Gold;
+  /** The model of a related language, which gives its template and a head start. */
+  related?: SlotSegmenter;
+}
+
+/** More words, or longer ones, cost time and teach little. */
+const MOST_WORDS = 16_000;
+const LONGEST_WORD = 32;
+const SWEEPS = 20;
+/** The model is the average of this many of the last sweeps. */
+const AVERAGED_SWEEPS = 8;
+/** What a labelled word, and a word of the related language, count for beside an unlabelled one. */
+const LABELLED_WEIGHT = 16;
+const RELATED_WEIGHT = 0.1;
+const STAGE = "sampling analyses";
+
+/** Learns the morphs of each slot from a text's distinct words, by Gibbs sampling of one word's analysis at a time. */
+export async function trainSlots(words: WordCounts, options: SlotOptions = {}): Promise<SlotSegmenter> {
+  const { language = languageProfile() } = options;
+  const related = options.related?.grammar;
+  const labelled = labelledRuns(options.gold);
+  const unlabelled = commonestRuns(words).filter((run) => !labelled.has(run));
+  const runs = [...labelled.keys(), ...unlabelled];
+
+  const relatedStems = Array.from(related?.stemCounts() ?? [], ([, stem]) => stem);
+  const letters = Letters.of([...runs, ...relatedStems], (letter) => isVowel(letter, language.syllables));
+  const template = chooseTemplate(runs, letters.vowels, language, related?.slots);
+  const inventory = new Inventory(template.slots);
+  for (const shape of template.shapes) inventory.propose(shape, runs);
+  const given = placeLabelled([...labelled.values()], template, letters, inventory);
+  const borrowed = related?.fillers.map((filler) => inventory.add(filler)) ?? [];
+
+  const fillers = inventory.fillers();
+  const startingGrammar = () => {
+    const grammar = new Grammar(letters, template.slots, fillers);
+    for (const analysis of given) grammar.add(analysis, LABELLED_WEIGHT);
+    if (related) grammar.borrow(related, borrowed, RELATED_WEIGHT);
+    return grammar;
+  };
+  const average = startingGrammar();
+  for await (const analyses of samples(unlabelled, startingGrammar(), options)) {
+    for (const analysis of analyses) average.add(analysis, 1 / AVERAGED_SWEEPS);
+  }
+  // Storing rounds the counts, and the model must cut the same before and after.
+  return SlotSegmenter.load(new SlotSegmenter(average).store());
+}
+
+function commonestRuns(words: WordCounts): string[] {
+  const { words: runs, counts } = letterRunCounts(words);
+  const order = [...runs.keys()]
+    .filter((run) => runs[run].length <= LONGEST_WORD)
+    .sort((a, b) => counts[b] - counts[a]);
+  return order.slice(0, MOST_WORDS).map((run) => runs[run]);
+}
+
+/** The analyses of all the runs, after each of the last sweeps. */
+async function* samples(runs: string[], grammar: Grammar, job: Job): AsyncGenerator<Analysis[]> {
+  const analyzer = new Analyzer(grammar);
+  const random = seededRandom(job.seed);
+  shuffle(runs, random);
+  // All are drawn before any is counted. Otherwise the first few words would settle the template for the rest.
+  const analyses = runs.map((run) => analyzer.sample(run, random));
+  for (const analysis of analyses) grammar.add(analysis, 1);
+  for (let sweep = 1; sweep <= SWEEPS; sweep++) {
+    for (const [index, run] of runs.entries()) {
+      grammar.add(analyses[index], -1);
+      analyses[index] = analyzer.sample(run, random);
+      grammar.add(analyses[index], 1);
+    }
+    grammar.letters.fitBigrams(Array.from(grammar.stemCounts(), ([, stem]) => stem));
+    await checkpoint(job, STAGE, sweep, SWEEPS);
+    if (sweep > SWEEPS - AVERAGED_SWEEPS) yield analyses;
+  }
+}
