@@ -11,9 +11,9 @@ const POSITIONS = LONGEST_RUN + 4;
 const OPEN = -1;
 /** The odds of a new stem that begins with a nasal and a consonant: such a nasal is mostly a prefix. */
 const NASAL_CLUSTER = 0.01;
-/** The odds of a new stem by the number of vowels before its last letter. Most have one, and few have none. */
+/** The odds of a new stem by the number of vowels before its last letter. One is likeliest, and none is rare. */
 const STEM_LENGTHS = Float64Array.from({ length: POSITIONS }, (_, vowels) =>
-  vowels === 0 ? 0.01 : 0.6 * 0.4 ** (vowels - 1),
+  vowels === 0 ? 0.01 : 0.4 * 0.6 ** (vowels - 1),
 );
 
 /**

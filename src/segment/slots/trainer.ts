@@ -32,7 +32,7 @@ const LABELLED_WEIGHT = 16;
 const RELATED_WEIGHT = 0.1;
 const STAGE = "sampling analyses";
 
-/** Learns the morphs of each slot from a text's distinct words, by Gibbs sampling of one word's analysis at a time. */
+/** Learns the morphs of each slot from a text's distinct words, by Gibbs sampling of their analyses. */
 export async function trainSlots(words: WordCounts, options: SlotOptions = {}): Promise<SlotSegmenter> {
   const { language = languageProfile() } = options;
   const related = options.related?.grammar;
@@ -80,13 +80,27 @@ async function* samples(runs: string[], grammar: Grammar, job: Job): AsyncGenera
   const analyses = runs.map((run) => analyzer.sample(run, random));
   for (const analysis of analyses) grammar.add(analysis, 1);
   for (let sweep = 1; sweep <= SWEEPS; sweep++) {
-    for (const [index, run] of runs.entries()) {
-      grammar.add(analyses[index], -1);
-      analyses[index] = analyzer.sample(run, random);
-      grammar.add(analyses[index], 1);
+    // Words that share a stem are all forgotten first. Drawn one at a time, each would hold the others to a bad stem.
+    for (const family of byStem(analyses)) {
+      for (const run of family) grammar.add(analyses[run], -1);
+      for (const run of family) {
+        analyses[run] = analyzer.sample(runs[run], random);
+        grammar.add(analyses[run], 1);
+      }
     }
     grammar.letters.fitBigrams(Array.from(grammar.stemCounts(), ([, stem]) => stem));
     await checkpoint(job, STAGE, sweep, SWEEPS);
     if (sweep > SWEEPS - AVERAGED_SWEEPS) yield analyses;
   }
+}
+
+/** The indexes of the analyses, in groups that share a stem. */
+function byStem(analyses: readonly Analysis[]): Iterable<number[]> {
+  const families = new Map<string, number[]>();
+  for (const [index, { stem }] of analyses.entries()) {
+    const family = families.get(stem) ?? [];
+    family.push(index);
+    families.set(stem, family);
+  }
+  return families.values();
 }
