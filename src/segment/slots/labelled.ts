@@ -6,6 +6,9 @@ import { type Inventory, tally } from "./inventory.ts";
 import { between, EDGE, type Letters } from "./letters.ts";
 import type { Template } from "./template.ts";
 
+/** A grammar grows as the square of its affixes, so labelled words with rarer ones than these are passed over. */
+const MOST_AFFIXES = 500;
+
 function isOneRun(word: string): boolean {
   let whole = false;
   cutLetterRuns(word, (run) => {
@@ -37,20 +40,24 @@ export function placeLabelled(
   inventory: Inventory,
 ): Analysis[] {
   const counts = new Map(tally(words.flat()));
-  const stemScore = (morph: string) => morph.length - Math.log(counts.get(morph) as number);
-  return words.map((morphs) => {
-    const scores = morphs.map(stemScore);
-    const stem = scores.lastIndexOf(Math.max(...scores));
+  const stems = words.map((morphs) => {
+    const scores = morphs.map((morph) => morph.length - Math.log(counts.get(morph) as number));
+    return scores.lastIndexOf(Math.max(...scores));
+  });
+  const affixes = words.map((morphs, word) => morphs.toSpliced(stems[word], 1));
+  const common = new Map(tally(affixes.flat()).slice(0, MOST_AFFIXES));
+  return words.flatMap((morphs, word) => {
+    if (!affixes[word].every((affix) => common.has(affix))) return [];
+    const stem = stems[word];
     const sounds = morphs.map((morph) => letters.soundsOf(morph));
-    const fillers = morphs.map((morph, index) => {
-      const places = between(sounds[index - 1]?.at(-1) ?? EDGE, sounds[index + 1]?.[0] ?? EDGE);
-      return inventory.add({
+    const fillers = morphs.map((morph, index) =>
+      inventory.add({
         slot: template.slotOf(morphs, index, stem),
         text: index === stem ? "" : morph,
-        places,
+        places: between(sounds[index - 1]?.at(-1) ?? EDGE, sounds[index + 1]?.[0] ?? EDGE),
         prior: 1 / words.length,
-      });
-    });
+      }),
+    );
     return { fillers, stem: morphs[stem] };
   });
 }

@@ -57,8 +57,10 @@ export class Letters {
     return letters;
   }
 
+  /** Those that have no mark attached, so that each is one character of the string. */
   get vowels(): string {
-    return this.alphabet.characters.filter((_, symbol) => this.sounds[symbol] === VOWEL).join("");
+    const { characters } = this.alphabet;
+    return characters.filter((letter, symbol) => this.sounds[symbol] === VOWEL && letter.length === 1).join("");
   }
 
   soundsOf(text: string): number[] {

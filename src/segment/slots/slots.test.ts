@@ -59,6 +59,12 @@ describe("the slots model", () => {
     expect(morphsOf("final vowel", 9)).toEqual(["a", "e"]);
   });
 
+  it("is not misled about the final vowels by one with a mark attached", async () => {
+    const trained = await trainSlots(await countsOf([...seen, ["the\u00adnga"]]), { language });
+    expect(cut(trained, "bazofundisa")).toBe("ba-zo-fund-is-a");
+    expect(cut(trained, "bazofundise")).toBe("ba-zo-fund-is-e");
+  });
+
   it("chooses its template from the words when the profile does not say", async () => {
     expect(slotNames(await trainSlots(zulu))).toContain("verb prefix");
     const nouns = paradigm("grad most zid klub park vrt korak oblak potok", "0 a u om ov ih");
