@@ -9,6 +9,8 @@ import { between, EDGE, NASAL, VOWEL } from "./letters.ts";
 const POSITIONS = LONGEST_RUN + 4;
 /** In place of an end, for the node at which a stem begins. */
 const OPEN = -1;
+/** A cut raises the expected boundary F1 if its chance is above half of that F1. */
+const LEAST_CHANCE = 0.4;
 /** The odds of a new stem that begins with a nasal and a consonant: such a nasal is mostly a prefix. */
 const NASAL_CLUSTER = 0.01;
 /** The odds of a new stem by the number of vowels before its last letter. One is likeliest, and none is rare. */
@@ -83,7 +85,7 @@ export class Analyzer {
     }
     const { offsets } = this.grammar.letters.alphabet;
     const cuts: number[] = [];
-    for (let at = 1; at < length; at++) if (cutChances[at] > 0.5) cuts.push(offsets[at]);
+    for (let at = 1; at < length; at++) if (cutChances[at] > LEAST_CHANCE) cuts.push(offsets[at]);
     return cuts;
   }
 
