@@ -74,7 +74,11 @@ test("any analyses that spell their word are read back", async () => {
 
 test("morphs that do not spell their word are canonical, unless they are rare", async () => {
   const slip = "lesicelo\tla i si celo\n";
-  expect(await readWithWarnings(CLEAN + slip)).toMatchObject({ canonical: true, warnings: [] });
+  for (const text of [slip, CLEAN + slip.repeat(4)]) {
+    expect(await readWithWarnings(text)).toMatchObject({ canonical: true, warnings: [] });
+  }
+  const typo = expect.stringMatching(/^line 4: in 1 of 4 .*taken as canonical/);
+  expect(await readWithWarnings(CLEAN + slip)).toMatchObject({ canonical: true, warnings: [typo] });
   const doubt = expect.stringMatching(/^line 100: .*taken as canonical/);
   expect(await readWithWarnings(CLEAN.repeat(33) + slip)).toMatchObject({ canonical: true, warnings: [doubt] });
   const { words, canonical, warnings } = await readWithWarnings(CLEAN.repeat(34) + slip);

@@ -22,8 +22,10 @@ export interface Gold {
 const LONGEST_ANALYSIS = 2 * LONGEST_RUN;
 /** If a smaller share of the rows than this fails to spell, they are slips and not underlying forms. */
 const LEAST_CANONICAL_SHARE = 0.01;
-/** Below this share they may still be slips, as in a short file, so the user is told. */
+/** Below this share they may still be slips, so the user is told. */
 const DOUBTFUL_CANONICAL_SHARE = 0.05;
+/** So may this many, whatever their share, if any other row does spell its word. */
+const MOST_DOUBTFUL_ROWS = 3;
 /** What people put between morphs in place of a space. */
 const JOINERS = /[-‐‑–|+,;:/\\_.·•=~*>]/g;
 
@@ -72,7 +74,8 @@ function parseGold(lines: string[], warn: (reason: string, line: number) => void
     const mend = "put the word in the first column and its morphs, with spaces between them, in the second";
     throw new IzwiError(`the second column neither spells the word nor divides it; ${mend}`, { line });
   }
-  if (misspelt.length < DOUBTFUL_CANONICAL_SHARE * rows.length) {
+  const areFew = misspelt.length <= MOST_DOUBTFUL_ROWS && misspelt.length < rows.length;
+  if (areFew || misspelt.length < DOUBTFUL_CANONICAL_SHARE * rows.length) {
     warn(`${misfits}, so the file is taken as canonical; if they are slips, mend them`, line);
   }
   return { words, canonical: true };
