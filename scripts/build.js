@@ -11,5 +11,16 @@ await build({
   platform: "node",
   external: ["tinypool", "cli-progress", "linkedom", "@observablehq/plot"],
   optimization: { inlineConst: true },
-  output: { dir: "dist/bin" },
+  output: {
+    dir: "dist/bin",
+    comments: { jsdoc: false },
+    // Each group takes what its files import too. Left alone, every lazily loaded trainer would split these further.
+    codeSplitting: {
+      groups: [
+        { name: "errors", test: /src.core.errors\.ts/, priority: 3 },
+        { name: "text", test: /src.(text.(corpus|language|tokens)|core.(job|executor))\.ts/, priority: 2 },
+        { name: "models", test: /src.(pack.(kinds|format)|core.model-file)\.ts/, priority: 1 },
+      ],
+    },
+  },
 });

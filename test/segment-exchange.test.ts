@@ -39,7 +39,8 @@ function imported(path) {
 const summaries = {};
 beforeAll(() => {
   for (const method of ["bpe", "unigram", "syllable"]) {
-    segment("train", corpus, "--method", method, "--lang", "zul", "--vocab-size", 300, "-o", file(method));
+    const size = method === "syllable" ? [] : ["--vocab-size", 300];
+    segment("train", corpus, "--method", method, "--lang", "zul", ...size, "-o", file(method));
     for (const name of [`${method}.json`, `${method}.model`]) {
       summaries[name] = JSON.parse(segment("export", corpus, "-m", file(method), "-o", file(name), "--json").stdout);
     }

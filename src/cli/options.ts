@@ -22,4 +22,5 @@ export const jsonOption = () => new Option("--json", "output for programs");
 export const seedOption = () =>
   new Option("--seed <n>", "for random choices").argParser(wholeNumber).default(DEFAULT_SEED);
 export const threadsOption = () => new Option("--threads <n>", "threads to use (default: all)").argParser(wholeNumber);
+export const goldOption = (purpose: string) => new Option("--gold <files...>", `labelled words, ${purpose}`);
 export const devOption = (purpose: string) => new Option("--dev <text>", `other text to ${purpose}`);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { IzwiError } from "../core/errors.ts";
 import type { PrecisionRecall } from "../metrics/segmentation.ts";
+import { readGoldFiles } from "../node/gold.ts";
 import { openText } from "../node/input.ts";
 import { readModel } from "../node/models.ts";
 import { count, percent } from "../pack/format.ts";
@@ -12,7 +13,6 @@ import {
   evaluateSegmenter,
   type SegmentationEvaluation,
 } from "../segment/evaluate.ts";
-import { poolGold, readGold } from "../segment/gold.ts";
 import { readSeenWords } from "../segment/seen-words.ts";
 import { encodingOption, jsonOption, modelOption, wholeNumber } from "./options.ts";
 import { asJson, asTable, emit, withJob } from "./terminal.ts";
@@ -43,13 +43,12 @@ export function defineEval(command: Command): void {
 async function evaluate(paths: string[], flags: EvalFlags): Promise<void> {
   const { model, guess, errors } = flags;
   const evaluation = await withJob({}, async (job) => {
-    const goldIn = (path: string) => readGold(openText(path, flags), job);
     const seenIn = (path: string) => readSeenWords(openText(path, flags));
-    const gold = poolGold(await Promise.all(paths.map(goldIn)));
+    const gold = await readGoldFiles(paths, { ...flags, ...job });
     const seen = flags.seen && (await Promise.all(flags.seen.map(seenIn))).flat();
     const options = { ...job, seen, errors };
     if (model !== undefined) return evaluateSegmenter(await readModel(model, loadSegmenterIn), gold, options);
-    if (guess !== undefined) return evaluateGuesses(await goldIn(guess), gold, options);
+    if (guess !== undefined) return evaluateGuesses(await readGoldFiles([guess], { ...flags, ...job }), gold, options);
     throw new IzwiError("there is nothing to score; give a model with -m, or another tool's output with --guess");
   });
   await emit(flags.json ? asJson(evaluation) : summary(evaluation));

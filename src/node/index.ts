@@ -1,3 +1,4 @@
+export { readGoldFiles } from "./gold.ts";
 export { openText, type ReadOptions } from "./input.ts";
 export { readLanguage } from "./languages.ts";
 export { readModel, writeModel } from "./models.ts";

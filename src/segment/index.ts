@@ -6,6 +6,7 @@ export type { Agreement } from "./exchange/agreement.ts";
 export { type ExportedTokenizer, type ExportOptions, exportTokenizer } from "./exchange/export.ts";
 export { importTokenizer } from "./exchange/import.ts";
 export { type Gold, type GoldWord, poolGold, readGold } from "./gold.ts";
+export { type Listing, listSegmenter } from "./listing.ts";
 export {
   learnsFromText,
   loadSegmenter,
@@ -14,8 +15,15 @@ export {
   type SegmenterOptions,
   trainSegmenter,
 } from "./methods.ts";
+export { MorfessorSegmenter } from "./morfessor/model.ts";
+export { type MorfessorOptions, trainMorfessor } from "./morfessor/trainer.ts";
+export { readWordCounts } from "./morfessor/word-counts.ts";
 export { readSeenWords } from "./seen-words.ts";
 export { piecesOf, type Segmenter } from "./segmenter.ts";
+export { type ListedSignature, SignatureSegmenter } from "./signatures/model.ts";
+export { type SignatureOptions, trainSignatures } from "./signatures/trainer.ts";
+export { SlotSegmenter, type SlotSummary } from "./slots/model.ts";
+export { type SlotOptions, trainSlots } from "./slots/trainer.ts";
 export { SyllableSegmenter } from "./syllable/model.ts";
 export { type ScoredCuts, UnigramSegmenter } from "./unigram/model.ts";
 export type { Variation } from "./variation.ts";

@@ -1,38 +1,73 @@
 import { IzwiError, requireOneOf } from "../core/errors.ts";
 import type { Stored } from "../core/model.ts";
 import type { WordCounts } from "../text/corpus.ts";
-import { type LanguageProfile, languageProfile } from "../text/language.ts";
+import { languageProfile } from "../text/language.ts";
 import { BpeSegmenter } from "./bpe/model.ts";
-import { trainBpe } from "./bpe/trainer.ts";
 import { ImportedSegmenter } from "./exchange/model.ts";
+import { MorfessorSegmenter } from "./morfessor/model.ts";
+import type { MorfessorOptions } from "./morfessor/trainer.ts";
 import { characterSegmenter, wordSegmenter } from "./plain.ts";
 import type { Segmenter } from "./segmenter.ts";
+import { SignatureSegmenter } from "./signatures/model.ts";
+import type { SignatureOptions } from "./signatures/trainer.ts";
+import { SlotSegmenter } from "./slots/model.ts";
+import type { SlotOptions } from "./slots/trainer.ts";
 import { SyllableSegmenter } from "./syllable/model.ts";
 import { UnigramSegmenter } from "./unigram/model.ts";
-import { trainUnigram } from "./unigram/trainer.ts";
 import type { VocabularyOptions } from "./vocabulary-size.ts";
 import { WithinSegmenter } from "./within/model.ts";
 
-export const SEGMENTER_METHODS = ["word", "character", "syllable", "vowel", "bpe", "unigram"] as const;
+export const SEGMENTER_METHODS = [
+  "word",
+  "character",
+  "syllable",
+  "vowel",
+  "bpe",
+  "unigram",
+  "morfessor",
+  "signatures",
+  "slots",
+] as const;
 export type SegmenterMethod = (typeof SEGMENTER_METHODS)[number];
 
-export interface SegmenterOptions extends VocabularyOptions {
+export interface SegmenterOptions extends VocabularyOptions, MorfessorOptions, SignatureOptions, SlotOptions {
   method: SegmenterMethod;
-  /** The default is the generic profile. */
-  language?: LanguageProfile;
+  /** For `bpe` and `unigram`: a segmenter whose cuts no piece may cross. */
+  within?: Segmenter;
 }
 
+/** The options that only some methods take. */
+const OPTION_TAKERS = {
+  vocabularySize: ["bpe", "unigram"],
+  within: ["bpe", "unigram"],
+  gold: ["morfessor", "slots"],
+  related: ["slots"],
+  dampening: ["morfessor"],
+  corpusWeight: ["morfessor"],
+  annotationWeight: ["morfessor"],
+  side: ["signatures"],
+} satisfies Partial<Record<keyof SegmenterOptions, SegmenterMethod[]>>;
+export type MethodOption = keyof typeof OPTION_TAKERS;
+
 type Method =
-  | { make(language: LanguageProfile): Segmenter }
+  | { make(options: SegmenterOptions): Segmenter }
   | { train(words: WordCounts, options: SegmenterOptions): Promise<Segmenter> };
 
+/** A trainer is loaded when it is first used, so that commands which only use a model start sooner. */
 const METHODS: Record<SegmenterMethod, Method> = {
   word: { make: () => wordSegmenter },
   character: { make: () => characterSegmenter },
-  syllable: { make: (language) => new SyllableSegmenter(language) },
-  vowel: { make: (language) => new SyllableSegmenter(language, { plain: true }) },
-  bpe: { train: trainBpe },
-  unigram: { train: trainUnigram },
+  syllable: { make: ({ language = languageProfile() }) => new SyllableSegmenter(language) },
+  vowel: { make: ({ language = languageProfile() }) => new SyllableSegmenter(language, { plain: true }) },
+  bpe: { train: async (words, options) => (await import("./bpe/trainer.ts")).trainBpe(words, options) },
+  unigram: { train: async (words, options) => (await import("./unigram/trainer.ts")).trainUnigram(words, options) },
+  morfessor: {
+    train: async (words, options) => (await import("./morfessor/trainer.ts")).trainMorfessor(words, options),
+  },
+  signatures: {
+    train: async (words, options) => (await import("./signatures/trainer.ts")).trainSignatures(words, options),
+  },
+  slots: { train: async (words, options) => (await import("./slots/trainer.ts")).trainSlots(words, options) },
 };
 
 /** By the kind that a model file names. */
@@ -42,6 +77,9 @@ const LOADERS: Record<string, (stored: Stored) => Segmenter> = {
   syllable: SyllableSegmenter.load,
   bpe: BpeSegmenter.load,
   unigram: UnigramSegmenter.load,
+  morfessor: MorfessorSegmenter.load,
+  signatures: SignatureSegmenter.load,
+  slots: SlotSegmenter.load,
   within: (stored) => WithinSegmenter.load(stored, loadSegmenter),
   imported: ImportedSegmenter.load,
 };
@@ -49,10 +87,25 @@ const LOADERS: Record<string, (stored: Stored) => Segmenter> = {
 /** Whether a method looks at the words it is given. */
 export const learnsFromText = (method: SegmenterMethod): boolean => "train" in METHODS[method];
 
-/** Makes a segmenter by any method. The words are in NFC, as `countWords` gives them. */
+/** Refuses an option that the method would make no use of. `name` is what the user called it. */
+export function requireTaken(method: SegmenterMethod, option: MethodOption, name = `the option "${option}"`): void {
+  const takers: SegmenterMethod[] = OPTION_TAKERS[option];
+  if (takers.includes(method)) return;
+  throw new IzwiError(`the ${method} method does not use ${name}; leave it out, or use ${takers.join(" or ")}`);
+}
+
+/** Makes a segmenter by any method. The words are in NFC, as `countWords` gives them; with gold there may be none. */
 export async function trainSegmenter(words: WordCounts, options: SegmenterOptions): Promise<Segmenter> {
-  const method = METHODS[requireOneOf("the method", options.method, SEGMENTER_METHODS)];
-  return "train" in method ? method.train(words, options) : method.make(options.language ?? languageProfile());
+  const name = requireOneOf("the method", options.method, SEGMENTER_METHODS);
+  for (const option of Object.keys(OPTION_TAKERS) as MethodOption[]) {
+    // A mixture's units share one vocabulary size, whether or not each has a vocabulary.
+    if (options[option] !== undefined && option !== "vocabularySize") requireTaken(name, option);
+  }
+  if (options.within && (name === "bpe" || name === "unigram")) {
+    return (await import("./within/trainer.ts")).trainWithin(options.within, words, { ...options, method: name });
+  }
+  const method = METHODS[name];
+  return "train" in method ? method.train(words, options) : method.make(options);
 }
 
 export const isSegmenterKind = (kind: string): boolean => Object.hasOwn(LOADERS, kind);
