@@ -20,11 +20,15 @@ test("build prints its comparison and writes a pack", () => {
   expect(first.stdout).toMatch(/held-out words\n\nunit +order.*\nsyllable .*\nchosen +\d\.\d+.*\nWrote .*zul\.izwi/s);
 });
 
+test("build tries the morph units", () => {
+  for (const unit of ["slots", "morfessor", "signatures"]) expect(first.stdout).toMatch(new RegExp(`\n${unit} +8 `));
+});
+
 test("two threads, a report and another way of saving the text give the same bytes", () => {
   const saved = `\ufeff${lines.slice(0, 40).join(" \r\n\r\n")}`;
   build(["--lang", "zu", "--threads", 2, "--report", file("zul.html"), "-o", file("two.izwi")], saved);
   expect(readFileSync(file("two.izwi")).equals(readFileSync(pack))).toBe(true);
-  expect(readFileSync(file("zul.html"), "utf8")).toContain("<svg");
+  expect(readFileSync(file("zul.html"), "utf8")).toMatch(/<svg.*<h3>slots<\/h3>/s);
 });
 
 test("with dev text, the figure that build gives is the one that eval measures", () => {

@@ -8,13 +8,14 @@ import { warnAboutTexts } from "../lm/warnings.ts";
 import { type Corpus, readCorpus } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import type { Text } from "../text/lines.ts";
+import { candidatesFor } from "./candidates.ts";
 import { chooseMixture } from "./choose.ts";
 import { atMost, exampleLines, holdOut, opening, sizeOf, withoutRepeats } from "./excerpts.ts";
 import type { Findings, UnitStudy } from "./findings.ts";
 import { loadModel } from "./kinds.ts";
 import { Pack } from "./pack.ts";
 import { studyOf, summarizeAttempts } from "./summarize.ts";
-import { type Candidate, type Economy, trainComponent, tryUnit } from "./trial.ts";
+import { type Economy, trainComponent, tryUnit } from "./trial.ts";
 
 export interface BuildOptions extends Job {
   /** The default is the generic profile. */
@@ -33,17 +34,6 @@ export interface Build {
   studies: UnitStudy[];
 }
 
-/** The slowest first, so that the threads finish together. The last order of each is tried only on a short text. */
-const CANDIDATES: Candidate[] = [
-  { method: "character", orders: [6, 9, 12, 16] },
-  { method: "syllable", orders: [4, 6, 8, 12] },
-  { method: "unigram", vocabularySize: 500, orders: [4, 6, 8, 12] },
-  { method: "unigram", vocabularySize: 2000, orders: [4, 6, 8, 12] },
-  { method: "bpe", vocabularySize: 500, orders: [4, 6, 8, 12] },
-  { method: "word", orders: [2, 3, 5] },
-];
-/** In characters. On a longer text the highest orders take the most time, and seldom fit the size. */
-const SHORT_TEXT = 3_000_000;
 const HELD_OUT_SHARE = 0.1;
 /** In words. More would make the comparison slower, and hardly change its outcome. */
 const MOST_COMPARED = { train: 1_500_000, dev: 150_000 };
@@ -69,10 +59,7 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
     .map((share) => opening(train, share))
     .filter(({ ids }, index, all) => ids.length > (all[index - 1]?.ids.length ?? 0) && ids.length < train.ids.length);
   const shared = { ...tokens, openings: openings.map(tokenized), examples: exampleLines(dev), economy, language, seed };
-  const trialInputs = CANDIDATES.map(({ orders, ...unit }) => ({
-    candidate: { ...unit, orders: sizes.whole.characters <= SHORT_TEXT ? orders : orders.slice(0, -1) },
-    ...shared,
-  }));
+  const trialInputs = candidatesFor(sizes.whole.characters).map((candidate) => ({ candidate, ...shared }));
   const trials = await runEach(options, "comparing units", tryUnit, trialInputs);
   const attempts = trials.flatMap((trial) => trial.attempts);
 

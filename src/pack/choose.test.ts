@@ -19,3 +19,9 @@ test.each([
 test("a unit is used only once", () => {
   expect(chosenOf([early, { ...late, unit: "early" }], 100)).toEqual([early]);
 });
+
+test("a slow unit is taken only if it saves enough", () => {
+  const slow = (saving) => ({ ...attempt("slow", 10, 1, 8 - saving), isSlow: true });
+  expect(chosenOf([early, slow(0.02)], 15)).toEqual([early]);
+  expect(chosenOf([early, slow(0.1)], 15)).toEqual([slow(0.1)]);
+});

@@ -5,6 +5,8 @@ import type { Attempt } from "./trial.ts";
 const MOST_COMPONENTS = 4;
 /** A further component slows all scoring, so it must save this share of the bits. */
 const LEAST_GAIN = 0.0005;
+/** A unit that cuts words slowly must save this share more. */
+const SLOW_UNIT_GAIN = 0.005;
 /** The search keeps this many mixtures of each size: a small component may leave room for a better second. */
 const BEAM = 8;
 const SEARCH_TOKENS = 25_000;
@@ -25,7 +27,8 @@ export function chooseMixture(attempts: readonly Attempt[], maxBytes: number): M
   const thinned = attempts.map(({ costs }) => costs.filter((_, token) => token % stride === 0));
   const measure = (members: number[]) => {
     const costs = members.map((member) => thinned[member]);
-    return { members, bits: sum(mixCosts(costs, fitWeights(costs, SEARCH_ROUNDS))) };
+    const handicap = 1 + SLOW_UNIT_GAIN * members.filter((member) => attempts[member].isSlow).length;
+    return { members, bits: handicap * sum(mixCosts(costs, fitWeights(costs, SEARCH_ROUNDS))) };
   };
   const fits = (members: number[]) =>
     sum(members.map((member) => attempts[member].bytes)) <= maxBytes &&

@@ -8,16 +8,11 @@ import type { Discounts } from "../lm/ngram/discounts.ts";
 import type { NgramOptions } from "../lm/ngram/trainer.ts";
 import { TokenScorer, tokenCosts } from "../lm/token-scorer.ts";
 import { chooseUnit } from "../lm/units.ts";
-import { loadSegmenter, type SegmenterMethod } from "../segment/methods.ts";
+import { loadSegmenter } from "../segment/methods.ts";
 import { piecesOf } from "../segment/segmenter.ts";
 import type { Corpus } from "../text/corpus.ts";
 import type { LanguageProfile } from "../text/language.ts";
-
-export interface Candidate {
-  method: SegmenterMethod;
-  vocabularySize?: number;
-  orders: number[];
-}
+import type { Candidate } from "./candidates.ts";
 
 /** How a model is kept small. */
 export type Economy = Pick<NgramOptions, "minContextCount" | "quantize">;
@@ -39,6 +34,8 @@ interface TrialInput {
 export interface Attempt {
   unit: string;
   segmenter: Stored | undefined;
+  /** See `Candidate`. */
+  isSlow?: boolean;
   order: number;
   discounts: Discounts[] | undefined;
   ngrams: number;
@@ -60,7 +57,7 @@ export const bestOf = (attempts: Attempt[]): Attempt =>
 export const tryUnit: Task<TrialInput, UnitTrial> = {
   name: "try unit",
   async run({ candidate, train, dev, openings, examples, economy, language, seed }, signal) {
-    const { method, vocabularySize, orders } = candidate;
+    const { method, vocabularySize, orders, isSlow } = candidate;
     const unit = await chooseUnit(method, train, { vocabularySize, language, seed, signal });
     const segmenter = unit.cutting?.segmenter;
     const name = vocabularySize ? `${method} ${vocabularySize}` : method;
@@ -76,6 +73,7 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
       attempts.push({
         unit: name,
         segmenter: segmenter?.store(),
+        isSlow,
         order,
         discounts,
         ...size,

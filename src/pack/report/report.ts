@@ -30,7 +30,8 @@ ${section(
   "How the units compare",
   html`Each unit at its best order; further left is better. Bars are 95% bootstrap intervals over the dev lines. A hard
 line is hard for every model, so two bars can overlap although one model is steadily better. The paired interval of the
-gain allows for this, by comparing two models on the same lines.`,
+gain allows for this, by comparing two models on the same lines. Units that are morphs are slow to cut, so
+one is chosen only where it saves clearly more than the others.`,
   rankingChart(findings, document),
 )}
 ${section(

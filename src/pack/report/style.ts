@@ -11,8 +11,20 @@ const LIGHT_SERIES = [
   "#7d6600",
   "#59626d",
   "#b0368c",
+  "#54720f",
 ];
-const DARK_SERIES = ["#7db2f5", "#f2a066", "#6fcb94", "#c99bea", "#f58ba0", "#5fc9d6", "#d8c160", "#aab3be", "#ee92d3"];
+const DARK_SERIES = [
+  "#7db2f5",
+  "#f2a066",
+  "#6fcb94",
+  "#c99bea",
+  "#f58ba0",
+  "#5fc9d6",
+  "#d8c160",
+  "#aab3be",
+  "#ee92d3",
+  "#aed063",
+];
 
 export const SERIES_COLOURS: string[] = LIGHT_SERIES.map((_, index) => `var(--series-${index})`);
 

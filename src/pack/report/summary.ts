@@ -20,7 +20,7 @@ export function summary(findings: Findings): Html {
 <h1>The choice is ${chosen}</h1>
 <p class="lead">It needs <strong>${bits(choice.bitsPerCharacter)} bits per character</strong> to encode the dev text;
 fewer is better. ${verdict(choice, best)}
-${gain.bitsPerCharacter < 0 ? "The best trial did not fit the size of the pack." : ""}</p>
+${gain.bitsPerCharacter < 0 ? "The best trial did not fit the size of the pack, or is too slow for what it saves." : ""}</p>
 <dl class="figures">
 ${keyFigure("Chosen model", bits(choice.bitsPerCharacter), `95% interval ${interval(choice)}`)}
 ${keyFigure("Best single trial", bits(best.bitsPerCharacter), modelName(best))}
