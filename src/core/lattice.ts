@@ -30,6 +30,7 @@ export class Lattice {
   private ahead = new Float64Array(NODES_AT_FIRST);
   private behind = new Float64Array(NODES_AT_FIRST);
   private bestEdges = new Int32Array(NODES_AT_FIRST);
+  private queue: Heap | undefined;
 
   clear(): void {
     this.lastNode = 0;
@@ -62,20 +63,26 @@ export class Lattice {
     return this.followBestEdges(0, []);
   }
 
-  /** Up to `count` paths, best first. Each is an earlier one up to some node, a detour, and then the best way on. */
-  nBest(scores: Float64Array, count: number): Path[] {
+  /**
+   * Up to `count` paths that score less than `within` below the best, best first. Each is an earlier one up to some
+   * node, a detour, and then the best way on.
+   */
+  nBest(scores: Float64Array, count: number, within = Infinity): Path[] {
     const paths = [{ edges: this.best(scores), score: this.ahead[0] }];
     const { firstEdges, targets, labels, ahead } = this;
     const detours: { path: number; step: number; edge: number }[] = [];
-    const queue = new Heap();
+    this.queue ??= new Heap();
+    const { queue } = this;
+    queue.size = 0;
     for (let firstStep = 0; paths.length < count; ) {
       const path = paths.length - 1;
       const { edges, score } = paths[path];
+      const slack = within - (paths[0].score - score);
       for (let step = firstStep; step < edges.length; step++) {
         const node = step === 0 ? 0 : targets[edges[step - 1]];
         for (let edge = firstEdges[node]; edge < firstEdges[node + 1]; edge++) {
           const loss = ahead[node] - (scores[labels[edge]] + ahead[targets[edge]]);
-          if (edge !== edges[step] && loss < Infinity) queue.push(detours.push({ path, step, edge }) - 1, score - loss);
+          if (edge !== edges[step] && loss < slack) queue.push(detours.push({ path, step, edge }) - 1, score - loss);
         }
       }
       if (queue.size === 0) break;
@@ -90,6 +97,23 @@ export class Lattice {
 
   /** The edges of a path drawn in proportion to exp(sharpness × its score). */
   sample(scores: Float64Array, sharpness: number, random: Random): number[] {
+    const { firstEdges, targets, lastNode } = this;
+    const odds = this.oddsOfEdges(scores, sharpness);
+    const edges: number[] = [];
+    for (let node = 0; node < lastNode; node = targets[edges[edges.length - 1]]) {
+      edges.push(firstEdges[node] + draw(odds.subarray(firstEdges[node], firstEdges[node + 1]), random));
+    }
+    return edges;
+  }
+
+  /** The logarithm of the sum, over all paths, of exp(score). */
+  logTotal(scores: Float64Array): number {
+    this.oddsOfEdges(scores, 1);
+    return this.ahead[0];
+  }
+
+  /** How likely each edge is, beside the others that leave its node. */
+  private oddsOfEdges(scores: Float64Array, sharpness: number): Float64Array {
     const { firstEdges, targets, labels, ahead, lastNode } = this;
     const odds = new Float64Array(this.edgeCount);
     ahead[lastNode] = 0;
@@ -107,11 +131,7 @@ export class Lattice {
       }
       ahead[node] = highest + Math.log(total);
     }
-    const edges: number[] = [];
-    for (let node = 0; node < lastNode; node = targets[edges[edges.length - 1]]) {
-      edges.push(firstEdges[node] + draw(odds.subarray(firstEdges[node], firstEdges[node + 1]), random));
-    }
-    return edges;
+    return odds;
   }
 
   /**

@@ -24,7 +24,7 @@ export function fold(word: string): string {
   return aligned.replace(/[’ʼ‘]/g, "'");
 }
 
-function beginsName(word: string, at: number): boolean {
+export function beginsName(word: string, at: number): boolean {
   if (classAt(word, at) !== UPPER) return false;
   let before = at - 1;
   while (classAt(word, before) & ATTACHED) before--;

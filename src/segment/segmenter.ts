@@ -9,6 +9,12 @@ export interface Segmenter extends Model {
   cuts(word: string): number[];
 }
 
+export interface ScoredCuts {
+  cuts: number[];
+  /** A natural logarithm: of the product of a unigram model's pieces, or of a supervised model's chance of being right. */
+  logProbability: number;
+}
+
 export function piecesAt(word: string, cuts: readonly number[]): string[] {
   const pieces: string[] = [];
   let start = 0;

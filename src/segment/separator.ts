@@ -40,6 +40,11 @@ export class Separator {
     }
   }
 
+  /** Pieces with the separator between them. */
+  join(pieces: readonly string[]): string {
+    return pieces.map((piece) => this.insert(piece, [])).join(this.text);
+  }
+
   remove(marked: string): string {
     return marked.replace(this.onceOrTwice, "$1");
   }

@@ -1,10 +1,12 @@
 // Segmentations other than the best, which make a model trained on the pieces less brittle.
 import { IzwiError, requireInteger } from "../core/errors.ts";
+import type { Model } from "../core/model.ts";
 import { draw, seededRandom } from "../core/random.ts";
 import type { Cutter } from "./as-written.ts";
 import { BpeSegmenter } from "./bpe/model.ts";
 import type { Segmenter } from "./segmenter.ts";
-import { type ScoredCuts, UnigramSegmenter } from "./unigram/model.ts";
+import type { CanonicalSegmenter } from "./supervised/model.ts";
+import { UnigramSegmenter } from "./unigram/model.ts";
 
 const MAX_ALPHA = 100;
 const MAX_N_BEST = 1000;
@@ -22,7 +24,10 @@ export interface Variation {
 }
 
 /** Cuts a word anew each time it is asked. Undefined if no variation is asked for. */
-export function randomCutter(segmenter: Segmenter, { dropout, sample, nBest, seed }: Variation): Cutter | undefined {
+export function randomCutter(
+  segmenter: Segmenter | CanonicalSegmenter,
+  { dropout, sample, nBest, seed }: Variation,
+): Cutter | undefined {
   const random = seededRandom(seed);
   if (dropout !== undefined) {
     if (sample !== undefined || nBest !== undefined)
@@ -45,12 +50,17 @@ export function randomCutter(segmenter: Segmenter, { dropout, sample, nBest, see
   };
 }
 
+interface Ranking<Scored> {
+  nBest(word: string, count: number): Scored[];
+}
+
 /** Gives the `count` best segmentations of a word. */
-export function ranker(segmenter: Segmenter, count: number): (word: string) => ScoredCuts[] {
+export function ranker<Scored>(model: Model & Partial<Ranking<Scored>>, count: number): (word: string) => Scored[] {
   requireInteger("the number of segmentations", count, 1, MAX_N_BEST);
-  if (!(segmenter instanceof UnigramSegmenter)) throw wrongKind("n-best", "unigram", segmenter);
+  const nBest = model.nBest?.bind(model);
+  if (!nBest) throw wrongKind("n-best", "unigram or supervised", model);
   return (word) => {
-    if (word.length * count <= MAX_N_BEST_WORK) return segmenter.nBest(word, count);
+    if (word.length * count <= MAX_N_BEST_WORK) return nBest(word, count);
     throw new IzwiError(`a word of ${word.length} characters is too long for its ${count} best; ask for fewer`);
   };
 }
@@ -59,6 +69,6 @@ function requireBetween(name: string, value: number, least: number, most: number
   if (!(value >= least && value <= most)) throw new IzwiError(`${name} must be from ${least} to ${most}, not ${value}`);
 }
 
-function wrongKind(feature: string, kind: string, segmenter: Segmenter): IzwiError {
-  return new IzwiError(`${feature} needs a ${kind} model, and this is a ${segmenter.kind} model`);
+function wrongKind(feature: string, kind: string, model: Model): IzwiError {
+  return new IzwiError(`${feature} needs a ${kind} model, and this is a ${model.kind} model`);
 }

@@ -40,7 +40,7 @@ const isLowSurrogate = (unit: number) => (unit & 0xfc00) === 0xdc00;
 const isHighSurrogate = (unit: number) => (unit & 0xfc00) === 0xd800;
 
 /** Whether an offset is between the two halves of a character. */
-const splitsPair = (text: string, at: number): boolean =>
+export const splitsPair = (text: string, at: number): boolean =>
   isLowSurrogate(text.charCodeAt(at)) && isHighSurrogate(text.charCodeAt(at - 1));
 
 /** The class of the character at an offset, the same for both halves of a surrogate pair. Outside the text is SPACE. */

@@ -3,13 +3,7 @@ import { arrayOf, type Stored } from "../../core/model.ts";
 import type { Random } from "../../core/random.ts";
 import { Alphabet } from "../alphabet.ts";
 import { Lexicon } from "../lexicon.ts";
-import type { Segmenter } from "../segmenter.ts";
-
-export interface ScoredCuts {
-  cuts: number[];
-  /** The natural logarithm of the product of the pieces' probabilities. */
-  logProbability: number;
-}
+import type { ScoredCuts, Segmenter } from "../segmenter.ts";
 
 /** Gives each piece a probability, and cuts a word where the product of them is highest (Kudo 2018). */
 export class UnigramSegmenter implements Segmenter {
