@@ -24,6 +24,15 @@ test("build tries the morph units", () => {
   for (const unit of ["slots", "morfessor", "signatures"]) expect(first.stdout).toMatch(new RegExp(`\n${unit} +8 `));
 });
 
+test("with gold it tries a supervised unit, on any number of threads", () => {
+  const gold = file("gold.tsv", "umuntu\tu mu ntu\nabantu\ta ba ntu\nukubona\tu ku bon a\n");
+  const [one, two] = [1, 2].map(
+    (threads) => build([train, "--gold", gold, "--threads", threads, "--json", "-o", file("gold.izwi")]).stdout,
+  );
+  expect(JSON.parse(one).trials).toContainEqual(expect.objectContaining({ unit: "supervised", order: 8 }));
+  expect(two).toBe(one);
+});
+
 test("two threads, a report and another way of saving the text give the same bytes", () => {
   const saved = `\ufeff${lines.slice(0, 40).join(" \r\n\r\n")}`;
   build(["--lang", "zu", "--threads", 2, "--report", file("zul.html"), "-o", file("two.izwi")], saved);
@@ -53,6 +62,7 @@ test.each([
 
 test.each([
   [[file("blank.txt", " \n")], /blank\.txt: there is no text/],
+  [[train, "--gold", file("canonical.tsv", "lesicelo\tla i si celo\n")], /gold is canonical.*give surface gold/],
   [[train, "--size", "big"], /such as 500kB/],
   [[train, "--report", train], /train\.txt: the command also uses this file/],
 ])("bad input %# is refused, and nothing is written", (args, message) => {

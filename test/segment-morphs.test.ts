@@ -44,7 +44,7 @@ describe.each(METHODS)("%s", (method) => {
 });
 
 describe("segment train", () => {
-  it.each(["morfessor", "slots"])("pools gold files, and does not wait for text (%s)", async (method) => {
+  it.each(["morfessor", "slots", "supervised"])("pools gold files, and does not wait for text (%s)", async (method) => {
     const args = ["segment", "train", "--method", method, "--gold", verbs, nouns, "-o", file("labelled")];
     expect(await once(spawn(process.execPath, [bin, ...args]), "exit")).toEqual([0, null]);
     expect(cut("labelled", "siyabona abantu")).toBe("si|ya|bon|a a|ba|ntu");

@@ -65,7 +65,9 @@ describe("segment apply", () => {
   it("lists the best segmentations of each word", () => {
     const { stdout } = apply("unigram", "amalungelo a\n", "--nbest", 2);
     const best = apply("unigram", "amalungelo").stdout;
-    expect(stdout).toMatch(new RegExp(`^amalungelo\t1\t[\\d.]+\t${best}\namalungelo\t2\t.+\na\t1\t[\\d.]+\ta\n$`));
+    expect(stdout).toMatch(
+      new RegExp(`^amalungelo\t1\t[\\d.]+\t${best}\t[\\d.]+\namalungelo\t2\t.+\na\t1\t[\\d.]+\ta\t0\\.\\d+\n$`),
+    );
   });
 
   it.each([

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
+import { readGoldFiles } from "../node/gold.ts";
 import { openText } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
 import { writeModel } from "../node/models.ts";
@@ -12,6 +13,7 @@ import { isChosen } from "../pack/report/ranking.ts";
 import {
   devOption,
   encodingOption,
+  goldOption,
   jsonOption,
   languageOption,
   outputOption,
@@ -24,6 +26,7 @@ import { asJson, asSize, asTable, emit, withJob } from "./terminal.ts";
 interface Flags {
   lang?: string;
   dev?: string;
+  gold?: string[];
   output: string;
   report?: string;
   size?: number;
@@ -44,6 +47,7 @@ export function define(command: Command): void {
     .addArgument(textArgument())
     .addOption(languageOption())
     .addOption(devOption("compare and tune on (default: hold out a tenth)"))
+    .addOption(goldOption("to try a supervised segmenter's morphs too; they must spell their words"))
     .addOption(outputOption("the pack").makeOptionMandatory())
     .option("--report <file>", "write an HTML report")
     .option("--size <size>", "the pack's size to aim for; a larger one is more accurate (default: 30MB or more)", bytes)
@@ -56,14 +60,15 @@ export function define(command: Command): void {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { output, report, size } = flags;
-  const inputs = [...paths, flags.dev, flags.lang];
+  const inputs = [...paths, ...(flags.gold ?? []), flags.dev, flags.lang];
   checkOutput(output, inputs);
   if (report !== undefined) checkOutput(report, [...inputs, output]);
   const language = await readLanguage(flags.lang);
   const dev = flags.dev === undefined ? undefined : openText(flags.dev, flags);
-  const { pack, findings, studies } = await withJob(flags, (job) =>
-    build(openText(paths, flags), { language, dev, size, learningCurves: report !== undefined, ...job }),
-  );
+  const { pack, findings, studies } = await withJob(flags, async (job) => {
+    const gold = flags.gold && (await readGoldFiles(flags.gold, { ...flags, ...job }));
+    return build(openText(paths, flags), { language, dev, gold, size, learningCurves: report !== undefined, ...job });
+  });
   await writeModel(output, pack);
   if (report !== undefined) await writeReport(report, findings, studies);
   await emit(

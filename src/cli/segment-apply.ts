@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { openText } from "../node/input.ts";
 import { readModel } from "../node/models.ts";
 import { checkOutput } from "../node/output.ts";
-import { loadSegmenterIn } from "../pack/kinds.ts";
+import { loadAnySegmenterIn } from "../pack/kinds.ts";
 import { joinText, rankSegmentations, segmentText } from "../segment/apply.ts";
 import { DEFAULT_SEPARATOR } from "../segment/separator.ts";
 import { encodingOption, modelOption, number, outputOption, seedOption, textArgument, wholeNumber } from "./options.ts";
@@ -38,7 +38,7 @@ export function defineApplying(command: Command): void {
         .conflicts(["sample", "nbest"]),
     )
     .option("--sample <alpha>", "unigram: draw segmentations by their probability to this power", number)
-    .option("--nbest <n>", "unigram: list each word's best, a row each; with --sample, draw from them", wholeNumber)
+    .option("--nbest <n>", "unigram, supervised: list each word's best; with --sample, draw from them", wholeNumber)
     .addOption(seedOption())
     .addOption(outputOption("the pieces (default: standard output)"))
     .addOption(encodingOption())
@@ -56,7 +56,7 @@ export function defineApplying(command: Command): void {
 async function apply(paths: string[], flags: ApplyFlags): Promise<void> {
   const { model, nbest: nBest, output } = flags;
   if (output !== undefined) checkOutput(output, [...paths, model]);
-  const segmenter = await readModel(model, loadSegmenterIn);
+  const segmenter = await readModel(model, loadAnySegmenterIn);
   const text = openText(paths, flags);
   const lists = nBest !== undefined && flags.sample === undefined;
   await emit(
@@ -70,7 +70,10 @@ async function apply(paths: string[], flags: ApplyFlags): Promise<void> {
 async function* asRows(rankings: ReturnType<typeof rankSegmentations>): AsyncGenerator<string> {
   for await (const { word, best } of rankings) {
     yield best
-      .map(({ segmented, bits }, index) => `${word}\t${index + 1}\t${bits.toFixed(2)}\t${segmented}\n`)
+      .map(
+        ({ segmented, bits, probability }, index) =>
+          `${word}\t${index + 1}\t${bits.toFixed(2)}\t${segmented}\t${probability.toPrecision(4)}\n`,
+      )
       .join("");
   }
 }

@@ -5,7 +5,7 @@ import { readGoldFiles } from "../node/gold.ts";
 import { openText } from "../node/input.ts";
 import { readModel } from "../node/models.ts";
 import { count, percent } from "../pack/format.ts";
-import { loadSegmenterIn } from "../pack/kinds.ts";
+import { loadAnySegmenterIn } from "../pack/kinds.ts";
 import {
   type Confusion,
   DEFAULT_ERRORS,
@@ -47,7 +47,7 @@ async function evaluate(paths: string[], flags: EvalFlags): Promise<void> {
     const gold = await readGoldFiles(paths, { ...flags, ...job });
     const seen = flags.seen && (await Promise.all(flags.seen.map(seenIn))).flat();
     const options = { ...job, seen, errors };
-    if (model !== undefined) return evaluateSegmenter(await readModel(model, loadSegmenterIn), gold, options);
+    if (model !== undefined) return evaluateSegmenter(await readModel(model, loadAnySegmenterIn), gold, options);
     if (guess !== undefined) return evaluateGuesses(await readGoldFiles([guess], { ...flags, ...job }), gold, options);
     throw new IzwiError("there is nothing to score; give a model with -m, or another tool's output with --guess");
   });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { readModel } from "../node/models.ts";
 import { count } from "../pack/format.ts";
-import { loadSegmenterIn } from "../pack/kinds.ts";
+import { loadAnySegmenterIn } from "../pack/kinds.ts";
 import { type Listing, listSegmenter } from "../segment/listing.ts";
 import { jsonOption, modelOption, wholeNumber } from "./options.ts";
 import { asJson, asTable, emit } from "./terminal.ts";
@@ -26,7 +26,7 @@ export function defineShow(command: Command): void {
         json?: boolean;
         top?: number;
       }) => {
-        const listing = await readModel(model, (stored) => listSegmenter(loadSegmenterIn(stored), top));
+        const listing = await readModel(model, (stored) => listSegmenter(loadAnySegmenterIn(stored), top));
         await emit(json ? asJson(listing) : tableOf(listing));
       },
     );

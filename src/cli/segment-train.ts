@@ -6,10 +6,11 @@ import { openText } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
 import { readModel, writeModel } from "../node/models.ts";
 import { checkOutput } from "../node/output.ts";
-import { loadSegmenterIn } from "../pack/kinds.ts";
+import { loadAnySegmenterIn, loadSegmenterIn } from "../pack/kinds.ts";
 import {
   learnsFromText,
   type MethodOption,
+  noGold,
   requireTaken,
   SEGMENTER_METHODS,
   type SegmenterOptions,
@@ -20,7 +21,7 @@ import { readWordCounts } from "../segment/morfessor/word-counts.ts";
 import { SIDES } from "../segment/signatures/affixes.ts";
 import { SlotSegmenter } from "../segment/slots/model.ts";
 import { DEFAULT_VOCABULARY_SIZE } from "../segment/vocabulary-size.ts";
-import { countWords, type WordCounts } from "../text/corpus.ts";
+import { countWords, NO_WORDS, type WordCounts } from "../text/corpus.ts";
 import {
   encodingOption,
   goldOption,
@@ -68,8 +69,8 @@ export function defineTrain(command: Command): void {
     .option("--word-counts <file>", 'a list of "count word" rows, in place of text')
     .option("--vocab-size <n>", `bpe, unigram: the most pieces (default: ${DEFAULT_VOCABULARY_SIZE})`, wholeNumber)
     .option("--within <model>", "bpe, unigram: a segmenter whose cuts no piece may cross")
-    .addOption(goldOption("for morfessor and slots; text is then read only if it is named"))
-    .option("--related <files...>", "slots: a related language's slots model")
+    .addOption(goldOption("for morfessor, slots and supervised; text is then read only if it is named"))
+    .option("--related <files...>", "a related language's model, for slots, or its gold, for supervised")
     .addOption(
       new Option("--dampening <name>", "morfessor: what a word counts for (default: types)").choices(DAMPENINGS),
     )
@@ -92,15 +93,17 @@ async function train(paths: string[], flags: TrainFlags): Promise<void> {
   for (const [option, name] of Object.entries(FLAG_NAMES) as [MethodOption, string][]) {
     if (given[option] !== undefined) requireTaken(method, option, name);
   }
+  if (method === "supervised" && !gold) throw noGold();
   checkOutput(output, [...paths, ...(gold ?? []), ...(related ?? []), within, flags.wordCounts, flags.lang]);
   const segmenter = await withJob(flags, async (job) => {
+    const goldIn = (files: string[]) => readGoldFiles(files, { ...flags, ...job });
     const options = {
       ...given,
       ...job,
       language: await readLanguage(flags.lang),
       within: within === undefined ? undefined : await readModel(within, loadSegmenterIn),
-      related: related && (await readRelatedSlots(related)),
-      gold: gold && (await readGoldFiles(gold, { ...flags, ...job })),
+      related: related && (await (method === "slots" ? readRelatedSlots(related) : goldIn(related))),
+      gold: gold && (await goldIn(gold)),
     };
     return trainSegmenter(await readWords(paths, flags, job), options);
   });
@@ -115,14 +118,14 @@ async function readWords(paths: string[], flags: TrainFlags, job: Job): Promise<
     return readWordCounts(openText(wordCounts, flags));
   }
   const readsText = learnsFromText(method) && (paths.length > 0 || !gold);
-  return readsText ? countWords(openText(paths, flags), job) : { words: [], counts: new Float64Array() };
+  return readsText ? countWords(openText(paths, flags), job) : NO_WORDS;
 }
 
 function readRelatedSlots(paths: string[]): Promise<SlotSegmenter> {
   if (paths.length > 1)
     throw new IzwiError("the slots method takes one --related model; name any text before the flag");
   return readModel(paths[0], (stored) => {
-    const segmenter = loadSegmenterIn(stored);
+    const segmenter = loadAnySegmenterIn(stored);
     if (segmenter instanceof SlotSegmenter) return segmenter;
     throw new IzwiError(
       `--related needs a slots model, and this is a ${segmenter.kind} model; train one with --method slots`,

@@ -1,17 +1,17 @@
 import { IzwiError } from "../core/errors.ts";
 import type { Job } from "../core/job.ts";
-import { SEGMENTER_METHODS, type SegmenterMethod, trainSegmenter } from "../segment/methods.ts";
-import type { Segmenter } from "../segment/segmenter.ts";
+import { trainSegmenter, UNLABELLED_METHODS, type UnlabelledMethod } from "../segment/methods.ts";
+import { requireSurface, type Segmenter } from "../segment/segmenter.ts";
 import { type Corpus, wordCountsOf } from "../text/corpus.ts";
 import type { LanguageProfile } from "../text/language.ts";
 import type { UnitChoice } from "./component-trainer.ts";
 import type { MARK_STYLES } from "./marks.ts";
 
 /** "token" is whatever white space separates, as it stands. */
-export const UNITS = ["token", ...SEGMENTER_METHODS] as const;
+export const UNITS = ["token", ...UNLABELLED_METHODS] as const;
 
 /** A unit by name, or the pieces of a trained segmenter. */
-export type Unit = "token" | SegmenterMethod | Segmenter;
+export type Unit = "token" | UnlabelledMethod | Segmenter;
 
 export interface UnitOptions {
   /** For the units that are learnt. The default is 500, since larger pieces make worse n-gram models. */
@@ -32,7 +32,7 @@ export async function chooseUnit(unit: Unit, corpus: Corpus, options: UnitOption
   if (unit === "token") return { name };
   if (name === "word") return { name, unknownShare: UNKNOWN_WORD_SHARE };
   const { vocabularySize = 500, marks = "boundary" } = options;
-  if (typeof unit !== "string") return { name, cutting: { segmenter: unit, marks } };
+  if (typeof unit !== "string") return { name, cutting: { segmenter: requireSurface(unit), marks } };
   // Nobody needs a warning that a size they did not ask for was not reached.
   const onWarning = options.vocabularySize === undefined ? undefined : options.onWarning;
   const segmenter = await trainSegmenter(wordCountsOf(corpus), { ...options, method: unit, vocabularySize, onWarning });

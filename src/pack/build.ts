@@ -5,6 +5,7 @@ import { Component } from "../lm/component.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { hasSentenceCase, tokenizeCorpus } from "../lm/tokenization.ts";
 import { warnAboutTexts } from "../lm/warnings.ts";
+import type { Gold } from "../segment/gold.ts";
 import { type Corpus, readCorpus } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import type { Text } from "../text/lines.ts";
@@ -22,6 +23,8 @@ export interface BuildOptions extends Job {
   language?: LanguageProfile;
   /** Text to compare and tune on. Its n-grams are not counted. By default a part of the training text is held out. */
   dev?: Text;
+  /** Labelled words, whose morphs must spell them. A supervised segmenter trained on them is tried as a unit. */
+  gold?: Gold;
   /** The size to aim for, in bytes. The default is 30 MB, or three bytes for each character of text if that is more. */
   size?: number;
   /** Also train on smaller parts of the text, for the report's learning curves. */
@@ -43,6 +46,11 @@ const OPENINGS = [1 / 64, 1 / 16, 1 / 4];
 export async function build(text: Text, options: BuildOptions = {}): Promise<Build> {
   const { language = languageProfile(), seed = DEFAULT_SEED } = options;
   if (options.size !== undefined && !(options.size > 0)) throw new IzwiError("the size must be above 0");
+  if (options.gold?.canonical) {
+    throw new IzwiError(
+      "the gold is canonical: its morphs do not all spell their words, so they cannot be joined again; give surface gold",
+    );
+  }
   const givenDev = options.dev === undefined ? undefined : await readCorpus(options.dev, options);
   const whole = await readCorpus(text, options);
   warnAboutTexts(whole, givenDev, options);
@@ -59,7 +67,10 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
     .map((share) => opening(train, share))
     .filter(({ ids }, index, all) => ids.length > (all[index - 1]?.ids.length ?? 0) && ids.length < train.ids.length);
   const shared = { ...tokens, openings: openings.map(tokenized), examples: exampleLines(dev), economy, language, seed };
-  const trialInputs = candidatesFor(sizes.whole.characters).map((candidate) => ({ candidate, ...shared }));
+  const trialInputs = candidatesFor(sizes.whole.characters, options.gold).map((candidate) => ({
+    candidate,
+    ...shared,
+  }));
   const trials = await runEach(options, "comparing units", tryUnit, trialInputs);
   const attempts = trials.flatMap((trial) => trial.attempts);
 

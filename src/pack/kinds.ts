@@ -3,8 +3,8 @@ import { IzwiError } from "../core/errors.ts";
 import { type Loader, type Model, partOf, type Stored } from "../core/model.ts";
 import { NgramModel } from "../lm/ngram/model.ts";
 import { TextModel } from "../lm/text-model.ts";
-import { isSegmenterKind, loadSegmenter } from "../segment/methods.ts";
-import type { Segmenter } from "../segment/segmenter.ts";
+import { type AnySegmenter, isSegmenterKind, loadAnySegmenter } from "../segment/methods.ts";
+import { requireSurface, type Segmenter } from "../segment/segmenter.ts";
 import { Pack } from "./pack.ts";
 
 const KINDS = new Map<string, (stored: Stored, load: Loader) => Model>([
@@ -15,7 +15,7 @@ const KINDS = new Map<string, (stored: Stored, load: Loader) => Model>([
 
 /** Revives a stored model of any kind. */
 export function loadModel(stored: Stored): Model {
-  const load = isSegmenterKind(stored.kind) ? loadSegmenter : KINDS.get(stored.kind);
+  const load = isSegmenterKind(stored.kind) ? loadAnySegmenter : KINDS.get(stored.kind);
   if (!load) throw new IzwiError(`this izwi does not know models of kind "${stored.kind}"; upgrade izwi`);
   return load(stored, loadModel);
 }
@@ -32,7 +32,10 @@ export function loadTextModel(stored: Stored): TextModel {
 }
 
 /** A segmenter, or the first in a text model or a pack. `build` puts the weightiest component first. */
-export function loadSegmenterIn(stored: Stored): Segmenter {
+export function loadAnySegmenterIn(stored: Stored): AnySegmenter {
   const components = Object.values(textModelIn(stored).parts ?? {});
-  return loadSegmenter(components.find(({ parts }) => parts?.segmenter)?.parts?.segmenter ?? stored);
+  return loadAnySegmenter(components.find(({ parts }) => parts?.segmenter)?.parts?.segmenter ?? stored);
 }
+
+/** The same, but a canonical model is refused. */
+export const loadSegmenterIn = (stored: Stored): Segmenter => requireSurface(loadAnySegmenterIn(stored));

@@ -8,9 +8,9 @@ import type { Discounts } from "../lm/ngram/discounts.ts";
 import type { NgramOptions } from "../lm/ngram/trainer.ts";
 import { TokenScorer, tokenCosts } from "../lm/token-scorer.ts";
 import { chooseUnit } from "../lm/units.ts";
-import { loadSegmenter } from "../segment/methods.ts";
-import { piecesOf } from "../segment/segmenter.ts";
-import type { Corpus } from "../text/corpus.ts";
+import { loadSegmenter, trainSegmenter } from "../segment/methods.ts";
+import { piecesOf, requireSurface } from "../segment/segmenter.ts";
+import { type Corpus, NO_WORDS } from "../text/corpus.ts";
 import type { LanguageProfile } from "../text/language.ts";
 import type { Candidate } from "./candidates.ts";
 
@@ -57,10 +57,14 @@ export const bestOf = (attempts: Attempt[]): Attempt =>
 export const tryUnit: Task<TrialInput, UnitTrial> = {
   name: "try unit",
   async run({ candidate, train, dev, openings, examples, economy, language, seed }, signal) {
-    const { method, vocabularySize, orders, isSlow } = candidate;
+    const { source, vocabularySize, orders, isSlow } = candidate;
+    const method =
+      typeof source === "string"
+        ? source
+        : requireSurface(await trainSegmenter(NO_WORDS, { method: "supervised", gold: source, seed, signal }));
     const unit = await chooseUnit(method, train, { vocabularySize, language, seed, signal });
     const segmenter = unit.cutting?.segmenter;
-    const name = vocabularySize ? `${method} ${vocabularySize}` : method;
+    const name = vocabularySize ? `${unit.name} ${vocabularySize}` : unit.name;
     const options = { ...economy, dev, signal };
 
     const counted = await CountedCorpus.count(train, unit, { ...options, order: Math.max(...orders) });

@@ -8,12 +8,16 @@ export { importTokenizer } from "./exchange/import.ts";
 export { type Gold, type GoldWord, poolGold, readGold } from "./gold.ts";
 export { type Listing, listSegmenter } from "./listing.ts";
 export {
+  type AnySegmenter,
   learnsFromText,
+  loadAnySegmenter,
   loadSegmenter,
   SEGMENTER_METHODS,
   type SegmenterMethod,
   type SegmenterOptions,
   trainSegmenter,
+  UNLABELLED_METHODS,
+  type UnlabelledMethod,
 } from "./methods.ts";
 export { MorfessorSegmenter } from "./morfessor/model.ts";
 export { type MorfessorOptions, trainMorfessor } from "./morfessor/trainer.ts";
@@ -24,6 +28,8 @@ export { type ListedSignature, SignatureSegmenter } from "./signatures/model.ts"
 export { type SignatureOptions, trainSignatures } from "./signatures/trainer.ts";
 export { SlotSegmenter, type SlotSummary } from "./slots/model.ts";
 export { type SlotOptions, trainSlots } from "./slots/trainer.ts";
+export { CanonicalSegmenter, SupervisedSegmenter } from "./supervised/model.ts";
+export { type SupervisedOptions, trainSupervised } from "./supervised/trainer.ts";
 export { SyllableSegmenter } from "./syllable/model.ts";
 export { UnigramSegmenter } from "./unigram/model.ts";
 export type { Variation } from "./variation.ts";

@@ -4,7 +4,7 @@ import { udhrLines } from "../../scripts/udhr.js";
 import { concatenate } from "../core/arrays.ts";
 import { decodeModelFile, encodeModelFile } from "../core/model-file.ts";
 import { countWords } from "../text/corpus.ts";
-import { loadSegmenter, SEGMENTER_METHODS, trainSegmenter } from "./methods.ts";
+import { loadSegmenter, trainSegmenter, UNLABELLED_METHODS } from "./methods.ts";
 import { piecesOf } from "./segmenter.ts";
 
 const zulu = await countWords(udhrLines("zul"));
@@ -18,7 +18,7 @@ const anyWord = fc
       .normalize(),
   );
 
-describe.each(SEGMENTER_METHODS)("%s", async (method) => {
+describe.each(UNLABELLED_METHODS)("%s", async (method) => {
   const model = await trainSegmenter(zulu, { method, vocabularySize: 400 });
 
   it("cuts any word into pieces that spell it, and never parts a mark from its base", () => {
@@ -95,4 +95,11 @@ it("refuses an unknown method, a size of 0 and another kind of model", async () 
   await expect(trainSegmenter(zulu, { method: "magic" })).rejects.toThrow(/one of word, character/);
   await expect(trainSegmenter(zulu, { method: "bpe", vocabularySize: 0 })).rejects.toThrow(/from 1 to/);
   expect(() => loadSegmenter({ kind: "ngram", settings: {} })).toThrow(/"ngram", not a segmenter/);
+});
+
+it("refuses an option that the method does not use, or lacks", async () => {
+  const gold = { words: [{ word: "bona", analyses: [["bon", "a"]] }], canonical: false };
+  await expect(trainSegmenter(zulu, { method: "bpe", gold })).rejects.toThrow(/does not use the option "gold"/);
+  await expect(trainSegmenter(zulu, { method: "slots", related: gold })).rejects.toThrow(/must be a slots model/);
+  await expect(trainSegmenter(zulu, { method: "supervised" })).rejects.toThrow(/learns from labelled words/);
 });

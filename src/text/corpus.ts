@@ -98,3 +98,6 @@ function withoutBlankLines(ids: Int32Array): Int32Array {
   }
   return ids.subarray(0, kept);
 }
+
+/** For a trainer that is to learn from no text. */
+export const NO_WORDS: WordCounts = { words: [], counts: new Float64Array() };

@@ -2,7 +2,7 @@ import { requireOneOf } from "../../core/errors.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
 import type { WordCounts } from "../../text/corpus.ts";
 import { trainBpe } from "../bpe/trainer.ts";
-import { piecesOf, type Segmenter } from "../segmenter.ts";
+import { piecesOf, requireSurface, type Segmenter } from "../segmenter.ts";
 import { trainUnigram } from "../unigram/trainer.ts";
 import type { VocabularyOptions } from "../vocabulary-size.ts";
 import { WithinSegmenter } from "./model.ts";
@@ -20,6 +20,7 @@ export async function trainWithin(
   words: WordCounts,
   options: WithinOptions,
 ): Promise<WithinSegmenter> {
+  requireSurface(morphs);
   const train = TRAINERS[requireOneOf("the method within morphs", options.method, ["bpe", "unigram"])];
   return new WithinSegmenter(morphs, await train(await countMorphs(morphs, words, options), options));
 }
