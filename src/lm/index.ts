@@ -1,6 +1,7 @@
 export { type ImportOptions, importArpa } from "./arpa/read.ts";
 export { arpaText } from "./arpa/write.ts";
 export { Component } from "./component.ts";
+export { ContextScorer } from "./context.ts";
 export { type Evaluation, type EvaluationOptions, evaluate } from "./evaluate.ts";
 export { MARK_STYLES } from "./marks.ts";
 export { NgramModel } from "./ngram/model.ts";
@@ -9,5 +10,5 @@ export { sampleLines } from "./sample.ts";
 export { scoreLines, scoreText } from "./score.ts";
 export { TextModel } from "./text-model.ts";
 export { type TextModelOptions, trainTextModel } from "./trainer.ts";
-export type { UnitModel } from "./unit-model.ts";
+export type { Stepper, UnitModel } from "./unit-model.ts";
 export { UNITS, type Unit } from "./units.ts";

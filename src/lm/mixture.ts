@@ -15,6 +15,16 @@ export function mixCosts(costs: readonly Float64Array[], weights: readonly numbe
   return mixed;
 }
 
+/** The same for one token, given the bits that each component gives it. */
+export function mixCost(costs: Float64Array, weights: readonly number[]): number {
+  if (costs.length === 1) return costs[0];
+  let least = costs[0];
+  for (let member = 1; member < costs.length; member++) least = Math.min(least, costs[member]);
+  let total = 0;
+  for (let member = 0; member < costs.length; member++) total += weights[member] * relative(costs[member], least);
+  return least - Math.log2(total);
+}
+
 /** The weights under which the tokens are likeliest, by expectation-maximisation. */
 export function fitWeights(costs: readonly Float64Array[], rounds = 50): number[] {
   const members = costs.length;

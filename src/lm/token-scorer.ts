@@ -7,7 +7,7 @@ import type { UnitCoder } from "./unit-coder.ts";
 import { UNKNOWN } from "./unit-model.ts";
 
 /** Any code point, and one bit for whether a token begins or ends there, which UNKNOWN has no mark to say. */
-const UNKNOWN_CHARACTER_BITS = Math.log2(0x110000) + 1;
+export const UNKNOWN_CHARACTER_BITS = Math.log2(0x110000) + 1;
 
 /** Costs tokens under one component. What each distinct token needs is worked out once. */
 export class TokenScorer {

@@ -35,7 +35,7 @@ function withPunctuationApart(written: string): string[] {
 }
 
 /** Its own inverse: a letter without a one-to-one partner, such as ß, stays. */
-function swapFirstCase(token: string): string {
+export function swapFirstCase(token: string): string {
   const swap = (letter: string) => (letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase());
   const [first] = token;
   const swapped = swap(first);
@@ -46,6 +46,25 @@ const WORD = 0;
 const SENTENCE_END = 1;
 const OTHER = 2;
 const roleOf = (token: string) => (isPunctuation(token) ? (/^$|[.?!]/.test(token) ? SENTENCE_END : OTHER) : WORD);
+
+/** The tokens of what white space separates, before any case is folded. */
+function unfoldedTokens(word: string, style: TokenStyle): string[] {
+  if (PLAIN_WORD.test(word)) return [word];
+  const normal = normalWords(word);
+  return style.splitPunctuation ? normal.flatMap(withPunctuationApart) : normal;
+}
+
+/** One word's tokens, given whether it opens a sentence, and whether the next word then does. */
+export function tokensOfWord(word: string, style: TokenStyle, opensSentence: boolean) {
+  const tokens = unfoldedTokens(word, style);
+  let nextOpensSentence = opensSentence;
+  for (let at = 0; at < tokens.length; at++) {
+    const role = roleOf(tokens[at]);
+    if (role === WORD && nextOpensSentence && style.foldCase) tokens[at] = swapFirstCase(tokens[at]);
+    if (role !== OTHER) nextOpensSentence = role === SENTENCE_END;
+  }
+  return { tokens, nextOpensSentence };
+}
 
 /** Turns a stream of word ids into one of token ids. */
 export class Tokenization {
@@ -82,12 +101,7 @@ export class Tokenization {
   }
 
   private addWord(word: string): void {
-    if (PLAIN_WORD.test(word)) this.ofWord.push([this.idOf(word)]);
-    else {
-      const normal = normalWords(word);
-      const tokens = this.style.splitPunctuation ? normal.flatMap(withPunctuationApart) : normal;
-      this.ofWord.push(tokens.map((token) => this.idOf(token)));
-    }
+    this.ofWord.push(unfoldedTokens(word, this.style).map((token) => this.idOf(token)));
   }
 
   private idOf(token: string): number {

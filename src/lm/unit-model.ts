@@ -10,4 +10,25 @@ export interface UnitModel extends Model {
   costs(units: Int32Array): Float32Array;
   /** The probability of every unit after `history`, the start of a line. */
   distribution(history: readonly number[]): Float64Array;
+  /** Working memory of the caller's own, to go through lines a unit at a time. */
+  stepper(): Stepper;
+}
+
+/**
+ * Scores one unit after another, for searches whose texts share their beginnings. A state is a number that stands for
+ * the units so far. Stepping from it does not change it, and it stays valid until it is released.
+ */
+export interface Stepper {
+  /** Units further back than this many change no cost, or too little to be worth reading. */
+  readonly reach: number;
+  /** The state at a line's start. It is never released. */
+  readonly start: number;
+  /** The bits of the unit in the latest `step`. */
+  readonly cost: number;
+  /** The state after `unit`. */
+  step(state: number, unit: number): number;
+  /** Whether two states are sure to give the same costs from here on. */
+  areAlike(first: number, second: number): boolean;
+  /** Frees all the states that were made after this one. */
+  releaseAfter(state: number): void;
 }

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { type Stored, settingsOf } from "../../core/model.ts";
 import { LINE_END } from "../../text/scanner.ts";
-import type { UnitModel } from "../unit-model.ts";
+import type { Stepper, UnitModel } from "../unit-model.ts";
 import { MAX_ORDER, type WeightedLevel } from "./levels.ts";
 import { Matcher } from "./matcher.ts";
 import { PackedLevel } from "./packed-level.ts";
+import { NgramStepper } from "./stepper.ts";
 
 const Settings = v.looseObject({
   /** How many there are of each order. */
@@ -61,13 +62,17 @@ export class NgramModel implements UnitModel {
     return matcher.costs(this.levels, this.unitCount, units, hits);
   }
 
+  stepper(): Stepper {
+    return new NgramStepper(this.levels);
+  }
+
   distribution(history: readonly number[]): Float64Array {
     const line = [LINE_END, ...history];
     const probabilities = new Float64Array(this.unitCount);
     for (let depth = 0; depth < Math.min(this.levels.length, line.length + 1); depth++) {
       let context = 0;
       for (let at = 0; at < depth && context >= 0; at++)
-        context = findIn(this.levels[at], context, line[line.length - depth + at]);
+        context = this.levels[at].find(context, line[line.length - depth + at]);
       if (context < 0) break;
       const { units, starts, costs, backoffs } = this.levels[depth];
       const backoff = 2 ** -backoffs.get(context);
@@ -78,12 +83,4 @@ export class NgramModel implements UnitModel {
     }
     return probabilities;
   }
-}
-
-/** The n-gram that continues `context` with `unit`, or -1. A plain search will do where a whole distribution follows. */
-function findIn({ units, starts }: PackedLevel, context: number, unit: number): number {
-  for (let ngram = starts.get(context), end = starts.get(context + 1); ngram < end; ngram++) {
-    if (units.get(ngram) === unit) return ngram;
-  }
-  return -1;
 }

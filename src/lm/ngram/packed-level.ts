@@ -47,6 +47,19 @@ export class PackedLevel {
     );
   }
 
+  /** The n-gram that continues `context` with `unit`, or -1. */
+  find(context: number, unit: number): number {
+    const { units, starts } = this;
+    for (let low = starts.get(context), high = starts.get(context + 1); low < high; ) {
+      const middle = (low + high) >>> 1;
+      const found = units.get(middle);
+      if (found === unit) return middle;
+      if (found < unit) low = middle + 1;
+      else high = middle;
+    }
+    return -1;
+  }
+
   arrays(order: number): Stored["arrays"] {
     return {
       [`${order}.units`]: this.units.words,
