@@ -5,5 +5,6 @@ export type { Model, Stored } from "./core/model.ts";
 export { decodeModelFile, encodeModelFile } from "./core/model-file.ts";
 export * from "./lm/index.ts";
 export * from "./pack/index.ts";
+export * from "./rescore/index.ts";
 export * from "./segment/index.ts";
 export * from "./text/index.ts";

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(co
   text: ["tokenise, split, clean and describe text", () => import("./text.ts")],
   segment: ["cut words into pieces", () => import("./segment.ts")],
   lm: ["train, use and exchange language models", () => import("./lm.ts")],
+  rescore: ["reorder the n-best lists of a speech or text recogniser", () => import("./rescore.ts")],
   info: ["say what is in a model file", () => import("./info.ts")],
 };
 

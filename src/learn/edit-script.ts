@@ -28,16 +28,29 @@ export function editScript(source: string, target: string): EditScript {
 export const applyScript = ({ head, tail }: EditScript, source: string): string =>
   head.to + source.slice(head.from.length, source.length - tail.from.length) + tail.to;
 
-/** The fewest insertions, deletions and substitutions that turn one sequence into another (Levenshtein). */
-export function editDistance<T>(source: ArrayLike<T>, target: ArrayLike<T>): number {
-  const row = Int32Array.from({ length: target.length + 1 }, (_, length) => length);
-  for (let read = 0; read < source.length; read++) {
-    let diagonal = row[0]++;
-    for (let at = 0; at < target.length; at++) {
-      const substituted = diagonal + (source[read] === target[at] ? 0 : 1);
-      diagonal = row[at + 1];
-      row[at + 1] = Math.min(substituted, diagonal + 1, row[at] + 1);
+/**
+ * The fewest insertions, deletions and substitutions that turn one sequence into another (Levenshtein), or infinity if
+ * that is over `most`. It follows each diagonal as far as so many edits reach (Ukkonen 1985), so the time grows with the
+ * distance, and long sequences that are alike are quick.
+ */
+export function editDistance<T>(source: ArrayLike<T>, target: ArrayLike<T>, most = Number.POSITIVE_INFINITY): number {
+  const limit = Math.min(most, Math.max(source.length, target.length));
+  const middle = limit + 1;
+  // How much of the source is read on each diagonal, where the target is ahead of it by the diagonal's number.
+  const reach = new Int32Array(2 * limit + 3).fill(-2);
+  reach[middle] = -1;
+  for (let edits = 0; edits <= limit; edits++) {
+    const first = -Math.min(edits, source.length);
+    let inserting = reach[middle + first - 1];
+    for (let diagonal = first; diagonal <= Math.min(edits, target.length); diagonal++) {
+      const end = Math.min(source.length, target.length - diagonal);
+      const before = reach[middle + diagonal];
+      let read = Math.min(end, Math.max(inserting, before + 1, reach[middle + diagonal + 1] + 1));
+      while (read < end && source[read] === target[read + diagonal]) read++;
+      if (read === source.length && read + diagonal === target.length) return edits;
+      inserting = before;
+      reach[middle + diagonal] = read;
     }
   }
-  return row[target.length];
+  return Number.POSITIVE_INFINITY;
 }
