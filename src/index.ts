@@ -7,4 +7,5 @@ export * from "./lm/index.ts";
 export * from "./pack/index.ts";
 export * from "./rescore/index.ts";
 export * from "./segment/index.ts";
+export * from "./spell/index.ts";
 export * from "./text/index.ts";

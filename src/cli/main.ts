@@ -12,6 +12,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(co
   segment: ["cut words into pieces", () => import("./segment.ts")],
   lm: ["train, use and exchange language models", () => import("./lm.ts")],
   rescore: ["reorder the n-best lists of a speech or text recogniser", () => import("./rescore.ts")],
+  spell: ["check and correct spelling", () => import("./spell.ts")],
   info: ["say what is in a model file", () => import("./info.ts")],
 };
 

@@ -45,6 +45,10 @@ export function openText(paths: string | readonly string[], { encoding }: ReadOp
   };
 }
 
+/** The same files, each as a text of its own, for work that reports places in them. */
+export const openEach = (paths: readonly string[], options: ReadOptions = {}): TextStream[] =>
+  (paths.length === 0 ? [STANDARD_INPUT] : paths).flatMap(filesUnder).map((path) => openText(path, options));
+
 function filesUnder(path: string): string[] {
   try {
     if (path === STANDARD_INPUT || !statSync(path).isDirectory()) return [path];

@@ -2,10 +2,11 @@ import { IzwiError } from "../core/errors.ts";
 import type { Task } from "../core/executor.ts";
 import { costUnits } from "../lm/score.ts";
 import { loadModel } from "../pack/kinds.ts";
+import { learnWords } from "../pack/learn-words.ts";
 import { trainComponent, tryUnit } from "../pack/trial.ts";
 
 /** Every task that a thread may be asked to run. */
-const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent];
+const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent, learnWords];
 
 export default async function runTask({ name, input }: { name: string; input: never }) {
   const task = TASKS.find((known) => known.name === name);

@@ -1,10 +1,13 @@
 import { IzwiError } from "../core/errors.ts";
+import { inPlace } from "../core/executor.ts";
 import { type Job, runEach } from "../core/job.ts";
+import { storedBytes } from "../core/model-file.ts";
 import { DEFAULT_SEED } from "../core/random.ts";
 import { Component } from "../lm/component.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { hasSentenceCase, tokenizeCorpus } from "../lm/tokenization.ts";
 import { warnAboutTexts } from "../lm/warnings.ts";
+import { WordModel } from "../lm/words/model.ts";
 import type { Gold } from "../segment/gold.ts";
 import { type Corpus, readCorpus } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
@@ -14,6 +17,7 @@ import { chooseMixture } from "./choose.ts";
 import { atMost, exampleLines, holdOut, opening, sizeOf, withoutRepeats } from "./excerpts.ts";
 import type { Findings, UnitStudy } from "./findings.ts";
 import { loadModel } from "./kinds.ts";
+import { learnWords } from "./learn-words.ts";
 import { Pack } from "./pack.ts";
 import { studyOf, summarizeAttempts } from "./summarize.ts";
 import { type Economy, trainComponent, tryUnit } from "./trial.ts";
@@ -71,14 +75,25 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
     candidate,
     ...shared,
   }));
-  const trials = await runEach(options, "comparing units", tryUnit, trialInputs);
+  const wholeTokens = train === whole ? tokens.train : tokenized(whole);
+  const wordsInput = {
+    whole: wholeTokens,
+    train: givenDev ? undefined : tokens.train,
+    dev: tokens.dev,
+    language,
+    seed,
+  };
+  const [spelling, trials] = await Promise.all([
+    (options.executor ?? inPlace).run(learnWords, wordsInput, options.signal),
+    runEach(options, "comparing units", tryUnit, trialInputs),
+  ]);
   const attempts = trials.flatMap((trial) => trial.attempts);
 
-  const room = (size * sizes.train.characters) / sizes.whole.characters;
+  const room = ((size - storedBytes(spelling.words)) * sizes.train.characters) / sizes.whole.characters;
   const mixture = chooseMixture(attempts, room);
   if (mixture[0].attempt.bytes > room)
     options.onWarning?.("no model is as small as the size asked for, so the smallest is kept");
-  const final = { train: train === whole ? tokens.train : tokenized(whole), dev: tokens.dev, economy };
+  const final = { train: wholeTokens, dev: tokens.dev, economy };
   const finalInputs = mixture.map(({ attempt }) => ({ attempt, ...final }));
   const stored = await runEach(options, "training the best", trainComponent, finalInputs);
   const components = stored.map((component) => Component.load(component, loadModel));
@@ -93,7 +108,10 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
   const curveWords = [...openings.map(sizeOf), sizes.train].map(({ words }) => words);
   const recipe = { seed, size, text: sizes.whole, dev: findings.dev };
   return {
-    pack: new Pack(language, new TextModel(style, components, weights), recipe),
+    pack: new Pack(language, new TextModel(style, components, weights), recipe, {
+      ...spelling,
+      words: WordModel.load(spelling.words),
+    }),
     findings,
     studies: trials.map((trial) => studyOf(trial, curveWords, sizes.dev.characters)),
   };

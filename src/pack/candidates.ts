@@ -17,7 +17,7 @@ const SHORT_TEXT = 3_000_000;
 /** The slowest first, so that the threads finish together. Only a short text is also tried at the `further` orders. */
 const CANDIDATES: (Candidate & { further: number[] })[] = [
   { source: "character", orders: [6, 9, 12], further: [16] },
-  { source: "slots", orders: [6, 8], further: [], isSlow: true },
+  { source: "slots", orders: [], further: [6, 8], isSlow: true },
   { source: "syllable", orders: [4, 6, 8], further: [12] },
   { source: "unigram", vocabularySize: 500, orders: [4, 6, 8], further: [12] },
   { source: "unigram", vocabularySize: 2000, orders: [4, 6, 8], further: [12] },

@@ -1,8 +1,10 @@
 // The table of model kinds: the one place that knows them all.
+import { EditModel } from "../channel/edit-model.ts";
 import { IzwiError } from "../core/errors.ts";
 import { type Loader, type Model, partOf, type Stored } from "../core/model.ts";
 import { NgramModel } from "../lm/ngram/model.ts";
 import { TextModel } from "../lm/text-model.ts";
+import { WordModel } from "../lm/words/model.ts";
 import { type AnySegmenter, isSegmenterKind, loadAnySegmenter } from "../segment/methods.ts";
 import { requireSurface, type Segmenter } from "../segment/segmenter.ts";
 import { Pack } from "./pack.ts";
@@ -11,6 +13,8 @@ const KINDS = new Map<string, (stored: Stored, load: Loader) => Model>([
   ["ngram", NgramModel.load],
   ["text-model", TextModel.load],
   ["pack", Pack.load],
+  ["words", WordModel.load],
+  ["channel", EditModel.load],
 ]);
 
 /** Revives a stored model of any kind. */
@@ -29,6 +33,11 @@ export function loadTextModel(stored: Stored): TextModel {
   throw new IzwiError(
     `this is a model of kind "${stored.kind}", not a language model; make one with "izwi build" or "izwi lm train"`,
   );
+}
+
+export function loadPack(stored: Stored): Pack {
+  if (stored.kind === "pack") return Pack.load(stored, loadModel);
+  throw new IzwiError(`this is a model of kind "${stored.kind}", not a pack; make one with "izwi build"`);
 }
 
 /** A segmenter, or the first in a text model or a pack. `build` puts the weightiest component first. */

@@ -35,6 +35,8 @@ export interface LanguageProfile {
   prefixes: string[];
   /** What is written after a word and a hyphen: the ke of ngakho-ke. */
   enclitics: string[];
+  /** Spellings that writers mix up, either way: th/t. */
+  confusions: string[];
   /** Words, without their full stop, that end no sentence. */
   abbreviations: string[];
   /** The most frequent words, by which a text in the language is recognised. */
@@ -97,6 +99,16 @@ const ProfileSchema = v.strictObject(
     endsInVowel: v.optional(flag, GENERIC.endsInVowel),
     syllables: v.optional(SyllableRulesSchema, {}),
     prefixes: v.optional(WordListSchema, GENERIC.prefixes),
+    confusions: v.optional(
+      v.pipe(
+        WordListSchema,
+        v.everyItem(
+          (pair) => /^([^/]{1,3})\/(?!\1$)[^/]{1,3}$/.test(pair),
+          "must be pairs of one to three letters, such as th/t",
+        ),
+      ),
+      "",
+    ),
     enclitics: v.optional(WordListSchema, GENERIC.enclitics),
     abbreviations: v.optional(WordListSchema, GENERIC.abbreviations),
     commonWords: v.optional(WordListSchema, GENERIC.commonWords),

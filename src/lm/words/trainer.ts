@@ -1,0 +1,90 @@
+import { EditModel } from "../../channel/edit-model.ts";
+import { Letters } from "../../channel/letters.ts";
+import { sum } from "../../core/arrays.ts";
+import { checkpoint, type Job } from "../../core/job.ts";
+import type { WordCounts } from "../../text/corpus.ts";
+import type { LanguageProfile } from "../../text/language.ts";
+import { countNgrams } from "../ngram/count.ts";
+import { estimateNgrams } from "../ngram/trainer.ts";
+import { entriesOf } from "./entries.ts";
+import { type Entry, isBound, Lexicon } from "./lexicon.ts";
+import { WordModel } from "./model.ts";
+import { Neighbours } from "./neighbours.ts";
+
+export interface WordModelOptions extends Job {
+  language: LanguageProfile;
+  /** A rarer word is not listed, though its spelling is still learnt from. The default is 1. */
+  leastCount?: number;
+  /** For the model of letters: its order, and how often a context must occur. */
+  order?: number;
+  minContextCount?: number;
+}
+
+const DEFAULTS = { leastCount: 1, order: 7, minContextCount: 3 };
+/** Each word gives up this much of its count to words not yet seen. */
+const DISCOUNT = 0.6;
+/** A word seen this often vouches for itself. */
+const TRUSTED_COUNT = 3;
+/** By how many bits a typo must be the likelier reading of a rarer word, for each time that it was seen. */
+const SLIP_BITS = 5;
+const WORDS_BETWEEN_CHECKPOINTS = 8192;
+
+/** Learns which words there are and how they are spelt, from a text's tokens. Likely typos among them are set aside. */
+export async function trainWordModel(tokens: WordCounts, options: WordModelOptions): Promise<WordModel> {
+  const entries = entriesOf(tokens, options.language);
+  const letters = Letters.of(entries.map(({ form }) => form));
+  const slips = await findSlips(entries, letters, options);
+  return estimate(
+    entries.filter(({ form }) => !slips.has(form)),
+    letters,
+    [...slips],
+    options,
+  );
+}
+
+/** Judges each rare word by a model that has seen only the others. */
+async function findSlips(entries: Entry[], letters: Letters, options: WordModelOptions): Promise<Set<string>> {
+  const trusted = await estimate(
+    entries.filter(({ count }) => count >= TRUSTED_COUNT),
+    letters,
+    [],
+    { ...options, ...DEFAULTS, order: 5 },
+  );
+  const neighbours = new Neighbours(trusted, EditModel.typing(options.language, letters.text));
+  const slips = new Set<string>();
+  for (const [index, { form, count, pattern }] of entries.entries()) {
+    if (index % WORDS_BETWEEN_CHECKPOINTS === 0) await checkpoint(options, "looking for typos", index, entries.length);
+    if (count >= TRUSTED_COUNT || pattern !== "" || isBound(form)) continue;
+    const limit = trusted.cost(form) - count * SLIP_BITS;
+    const found = neighbours.of(form, { mostEdits: 1, limit, beam: 0, knownOnly: true });
+    if ([...found.keys()].some((meant) => !isBound(meant))) slips.add(form);
+  }
+  return slips;
+}
+
+async function estimate(
+  entries: Entry[],
+  letters: Letters,
+  slips: string[],
+  options: WordModelOptions,
+): Promise<WordModel> {
+  const { leastCount, order, minContextCount } = { ...DEFAULTS, ...options };
+  const listed = entries.filter(({ count }) => count >= leastCount);
+  // One more, for a text with no words.
+  const total = sum(
+    entries.map(({ count }) => count),
+    1,
+  );
+  const left = total - sum(listed.map(({ count }) => count - DISCOUNT));
+  const lexicon = Lexicon.of(listed, (count) => Math.log2(total / (count - DISCOUNT)), letters, slips);
+
+  const text = new Int32Array(Math.max(1, sum(entries.map(({ form }) => form.length + 1))));
+  entries.reduce((offset, { form }) => {
+    letters.spell(form, text, offset);
+    return offset + form.length + 1;
+  }, 0);
+  const estimation = { order, minContextCount, quantize: 6, signal: options.signal };
+  const { model } = await estimateNgrams(await countNgrams(text, letters.symbolCount, estimation), estimation);
+  const settings = { letters: letters.text, newWordBits: Math.log2(total / left), words: listed.length };
+  return new WordModel({ kind: "words", settings, parts: { lexicon: lexicon.store(), spelling: model.store() } });
+}

@@ -1,0 +1,12 @@
+export { type EditBits, EditModel, type EditRule } from "../channel/edit-model.ts";
+export { type Mistake, SpellChecker, type SpellingModels, type SpellOptions } from "./checker.ts";
+export { checkText, type Finding, type FixOptions, fixText } from "./document.ts";
+export {
+  evaluateSpelling,
+  type SpellingEvaluation,
+  scoreTypos,
+  seedTypos,
+  type TypoCase,
+  type TypoScores,
+} from "./evaluate.ts";
+export { readWordList } from "./personal.ts";
