@@ -72,7 +72,7 @@ describe("segment apply", () => {
 
   it.each([
     ["unigram", ["--dropout", 0.1], /dropout needs a bpe model/],
-    ["bpe", ["--nbest", 2], /n-best needs a unigram model/],
+    ["bpe", ["--nbest", 2], /n-best needs a unigram or supervised model/],
     ["bpe", ["--dropout", 2], /dropout must be from 0 to 1/],
     ["zul.txt", [], /zul.txt: not an izwi model/],
   ])("refuses %s with %j", (model, flags, message) => {
