@@ -19,6 +19,7 @@ import {
   textArgument,
   wholeNumber,
 } from "./options.ts";
+import { defineLearning } from "./spell-learn.ts";
 import { asJson, asTable, emit, withJob } from "./terminal.ts";
 
 const FOUND_MISTAKES = 1;
@@ -32,6 +33,7 @@ interface SpellFlags {
   json?: boolean;
   output?: string;
   quiet?: boolean;
+  confidence?: number;
   seed?: number;
   encoding?: string;
 }
@@ -58,12 +60,14 @@ export function define(command: Command): void {
     .action(check);
   checking("fix", "print the text with the mistakes that are sure put right")
     .addOption(outputOption("the corrected text (default: standard output)"))
+    .option("--confidence <share>", "how sure a change must be (default: 0.95; try 0.6 for OCR output)", number)
     .option("--quiet", "do not list the changes on standard error")
     .action(fix);
   checking("eval", "measure a pack on correct text, and on seeded typos in it")
     .addOption(seedOption())
     .addOption(jsonOption())
     .action(evaluate);
+  defineLearning(command);
 }
 
 async function prepare({ model, words, channel, strictness, suggestions }: SpellFlags) {
@@ -100,7 +104,7 @@ async function fix(paths: string[], flags: SpellFlags): Promise<void> {
       const onFix = (finding: Finding) =>
         flags.quiet || process.stderr.write(asLine(paths.length > 0 ? text.name : "-", finding));
       if (lineIsOpen) yield "\n";
-      for await (const lines of fixText(checker, text, { onFix })) {
+      for await (const lines of fixText(checker, text, { onFix, confidence: flags.confidence })) {
         lineIsOpen = !/[\r\n]$/.test(lines.slice(-1));
         yield lines;
       }

@@ -37,6 +37,8 @@ function parseRow(line: string, place: Place): v.InferOutput<typeof Row> {
   try {
     json = JSON.parse(line);
   } catch {
+    if (/: *-?(NaN|Infinity)/.test(line))
+      throw new IzwiError("JSON has no NaN or Infinity; leave out the hypotheses with such scores", place);
     throw new IzwiError(`this line is not JSON; write each list whole on one line, as in ${EXAMPLE}`, place);
   }
   const { success, output, issues } = v.safeParse(Row, json, { abortEarly: true });

@@ -39,6 +39,7 @@ test("scores, costs, confidences and bare ranks all become costs, the recogniser
 
 test.each([
   ["{", "this line is not JSON"],
+  ['{"hypotheses": [{"text": "a", "score": -Infinity}]}', "JSON has no NaN or Infinity"],
   ['{"id": 1}', 'this line has no "hypotheses"'],
   ['{"hypotheses": [{"text": "a", "score": "high"}]}', 'hypotheses.0.score cannot be "high"'],
   ['{"hypotheses": [{"text": "a", "score": 1e999}]}', "hypotheses.0.score cannot be Infinity"],

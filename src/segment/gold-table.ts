@@ -1,5 +1,6 @@
 // Finds the rows in a file of labelled words, whichever layout it has and however it was saved.
 import { IzwiError } from "../core/errors.ts";
+import { unquote } from "../text/cells.ts";
 import { fold } from "./letter-runs.ts";
 
 export interface Row {
@@ -13,12 +14,6 @@ const WORD_HEADING = /^(# ?)?(words?|wordforms?|tokens?|forms?|surface)\b/;
 const MORPHS_HEADING = /morph|segment|analys|gold|split/;
 /** A title may stand above a header that is no further down than this. */
 const HEADER_ROWS = 10;
-
-/** Spreadsheets put a cell in quotation marks, and double those inside it. */
-function unquote(cell: string): string {
-  const isQuoted = cell.length > 1 && cell.startsWith('"') && cell.endsWith('"');
-  return isQuoted ? cell.slice(1, -1).replaceAll('""', '"').trim() : cell;
-}
 
 function cellsOf(line: string): string[] {
   const cells = fold(line.replace(INVISIBLE, "").normalize()).trim().split("\t");

@@ -1,4 +1,5 @@
 // Checks and corrects whole texts, which may be Markdown.
+import { IzwiError } from "../core/errors.ts";
 import { checkpoint, type Job } from "../core/job.ts";
 import { characterCount } from "../text/corpus.ts";
 import { lineBlocks, type Text } from "../text/lines.ts";
@@ -13,6 +14,8 @@ export interface Finding {
 }
 
 export interface FixOptions extends Job {
+  /** From 0 to 1: how sure a change must be. The default is 0.95. About 0.6 leaves the fewest errors in OCR output. */
+  confidence?: number;
   /** Is told of each change. Its one suggestion is what was put in. */
   onFix?: (finding: Finding) => void;
 }
@@ -79,15 +82,22 @@ export async function* checkText(checker: SpellChecker, text: Text, job: Job = {
 
 /** The text with the mistakes that the checker is sure of put right. All else stays as it is, but a byte order mark. */
 export async function* fixText(checker: SpellChecker, text: Text, options: FixOptions = {}): AsyncGenerator<string> {
+  const { confidence = SURE } = options;
+  if (!(confidence >= 0 && confidence <= 1))
+    throw new IzwiError(`the confidence must be from 0 to 1, not ${confidence}`);
   for await (const lines of checkLines(checker, text, options)) {
     yield lines.map((line) => fixLine(line, options)).join("");
   }
 }
 
-export const isSure = ({ confidence, suggestions }: Mistake): boolean => confidence >= SURE && suggestions.length > 0;
+const sureAt =
+  (least: number) =>
+  ({ confidence, suggestions }: Mistake): boolean =>
+    confidence >= least && suggestions.length > 0;
+export const isSure = sureAt(SURE);
 
-function fixLine(line: CheckedLine, { onFix }: FixOptions): string {
-  const sure = line.mistakes.filter(isSure);
+function fixLine(line: CheckedLine, { onFix, confidence = SURE }: FixOptions): string {
+  const sure = line.mistakes.filter(sureAt(confidence));
   for (const finding of findingsOf(line, sure)) onFix?.({ ...finding, suggestions: finding.suggestions.slice(0, 1) });
   const pieces = sure.map(
     ({ start, suggestions }, index) => line.text.slice(sure[index - 1]?.end ?? 0, start) + suggestions[0],
