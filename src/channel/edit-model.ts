@@ -72,9 +72,9 @@ export class EditModel implements Model {
     this.rules = rules;
   }
 
-  /** Typing on a keyboard that may lack the language's marks. `letters` are those that its words have. */
-  static typing({ apostropheAfter, confusions }: LanguageProfile, letters: string): EditModel {
-    const bare = [...letters].map((meant) => ({ meant, typed: meant.normalize("NFD")[0] }));
+  /** Typing on a keyboard that may lack the language's marks. `letters` serve if its profile has no alphabet. */
+  static typing({ alphabet, apostropheAfter, confusions }: LanguageProfile, letters: string): EditModel {
+    const bare = [...(alphabet || letters)].map((meant) => ({ meant, typed: meant.normalize("NFD")[0] }));
     const apostrophes = apostropheAfter
       .map((before) => before.slice(1 - LONGEST_RULE))
       .map((typed) => ({ meant: `${typed}'`, typed }));

@@ -36,11 +36,15 @@ export class Letters {
     return this.text.charAt(symbol - FIRST_LETTER);
   }
 
+  symbolAt(text: string, at: number): number {
+    return this.byUnit[text.charCodeAt(at)];
+  }
+
   /** Writes a word's symbols and END from `offset` on. Gives whether every letter has its own. */
   spell(word: string, into: Uint8Array | Int32Array, offset = 0): boolean {
     let isKnown = true;
     for (let at = 0; at < word.length; at++) {
-      into[offset + at] = this.byUnit[word.charCodeAt(at)];
+      into[offset + at] = this.symbolAt(word, at);
       isKnown &&= into[offset + at] !== OTHER_LETTER;
     }
     into[offset + word.length] = END;

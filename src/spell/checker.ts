@@ -51,7 +51,7 @@ interface Suspect {
 interface Impression {
   suspects: Suspect[];
   /** For a word in one part: its look-up form and its bits. */
-  form: string | undefined;
+  form: string;
   bits: number;
 }
 
@@ -137,7 +137,7 @@ export class SpellChecker {
     const parts = this.isPersonal(written)
       ? []
       : partsOf(written, opensSentence, this.tokenizer.orthography, this.judge.words.lexicon);
-    impression = { suspects: [], form: undefined, bits: 0 };
+    impression = { suspects: [], form: "", bits: 0 };
     for (const part of parts) {
       if (this.isPersonal(written.slice(part.start, part.end))) continue;
       const leastDoubt = this.thresholds[part.role] - (this.context ? SWAY : 1);
@@ -164,7 +164,7 @@ export class SpellChecker {
     const doubt = doubtOf(first) - this.thresholds[part.role];
     if (!(doubt > 0)) return undefined;
     if (this.suggestions === 0) return this.mistakeOf(token, part, first, doubt);
-    const wider = this.judge.weigh(part.form, SUGGESTING.leastDoubt, SUGGESTING.beam);
+    const wider = this.judge.weigh(part.form, SUGGESTING.leastDoubt, SUGGESTING.beam, false, false);
     return this.mistakeOf(
       token,
       part,
@@ -175,8 +175,8 @@ export class SpellChecker {
 
   /** Whether two words with a space between are one known word. */
   private examineSplit(line: string, first: Token, a: Impression, second: Token, b: Impression): Mistake | undefined {
-    if (a.form === undefined || b.form !== second.text || second.start !== first.end + 1 || line[first.end] !== " ")
-      return undefined;
+    if (b.form !== second.text || second.start !== first.end + 1 || line[first.end] !== " ") return undefined;
+    if (a.form === "" || !this.judge.words.lexicon.mayJoin(a.form, b.form)) return undefined;
     const form = a.form + b.form;
     const rival = { form, bits: this.judge.words.lexicon.cost(form), editBits: this.judge.edits.bits.split };
     const bits = a.bits + b.bits;

@@ -57,13 +57,19 @@ export class Judge {
   }
 
   /** Finds the rivals that alone would give at least `leastDoubt`, and are within `beam` bits of the best of them. */
-  weigh(form: string, leastDoubt: number, beam: number, knownOnly = false): Verdict {
+  weigh(form: string, leastDoubt: number, beam: number, knownOnly = false, isHasty = true): Verdict {
     const noiseBits = NOISE_BITS + NOISE_BITS_PER_LETTER * form.length;
     if (form.length > LONGEST_WORD) return { form, bits: Infinity, rivals: [], noiseBits };
     const bits = eitherBits(this.bitsOf(form), this.compoundBits(form));
     const limit = Math.min(bits - leastDoubt, noiseBits + beam);
     const rivals = shapeOf(form) === 0 ? this.splits(form, limit) : [];
-    for (const [meant, editBits] of this.neighbours.of(form, { mostEdits: 2, limit, beam, knownOnly })) {
+    for (const [meant, editBits] of this.neighbours.of(form, {
+      mostEdits: isHasty ? 1 : 2,
+      limit,
+      beam,
+      knownOnly,
+      isHasty,
+    })) {
       if (shapeOf(meant) === shapeOf(form)) rivals.push({ form: meant, bits: this.bitsOf(meant), editBits });
     }
     return { form, bits, rivals: rivals.sort((a, b) => totalBits(a) - totalBits(b)), noiseBits };

@@ -1,58 +1,49 @@
-import { Automaton, DEAD, END } from "../../channel/automaton.ts";
+import { Automaton, byteIn, DEAD, END, endOfArcs, pack, TICKS_PER_BIT, WIDTH } from "../../channel/automaton.ts";
 import { sum } from "../../core/arrays.ts";
 import type { NgramModel } from "../ngram/model.ts";
 import type { PackedLevel } from "../ngram/packed-level.ts";
 
+const ROOT = 0;
+const rounded = (bits: number) => (TICKS_PER_BIT * bits + 0.5) | 0;
+
 /**
  * Unpacks an n-gram model of letters, whose lines are words, so that a step takes one look-up and not one for each
- * order. State 0 is the empty context, and the n-grams follow it order by order. Each is an arc as well as a state.
+ * order. Every n-gram is an arc. One that others continue is a state too, and the rest lead where their suffixes do.
  */
 export function letterAutomaton({ levels, ngrams }: NgramModel): Automaton {
-  const size = 1 + sum(ngrams);
-  const backoff = { states: new Int32Array(size).fill(DEAD, 0, 1), costs: new Float32Array(size) };
-  const automaton = new Automaton({
-    start: 1 + END,
-    startCost: 0,
-    starts: new Int32Array(size + 1).fill(size),
-    symbols: new Uint8Array(size),
-    costs: new Float32Array(size),
-    targets: new Int32Array(size),
-    backoff,
-  });
-  // Each n-gram without its first letter. Those with no arcs of their own are passed over as targets.
-  const suffixes = backoff.states;
-  for (let depth = 0, contexts = 0, first = 1; depth < levels.length; contexts = first, first += ngrams[depth++]) {
-    unpackLevel(levels[depth], contexts, first, automaton, backoff.costs, suffixes);
-  }
-  skipEmptyStates(automaton, suffixes);
-  return automaton;
+  const records = new Int32Array(WIDTH * (1 + sum(ngrams) + sum(ngrams.slice(0, -1))));
+  records.set([pack(ngrams[0], 0), DEAD]);
+  let [first, end] = [ROOT, endOfArcs(records, ROOT)];
+  for (const [depth, level] of levels.entries())
+    [first, end] = [end, fillArcs(records, first, end, level, levels[depth + 1])];
+  return new Automaton(records, records[ROOT + WIDTH * (1 + END) + 1], 0);
 }
 
-function unpackLevel(
-  level: PackedLevel,
-  firstContext: number,
+/** Fills the states from `first` to `end` with a level's n-grams, and opens the next level's after them. Gives their end. */
+function fillArcs(
+  records: Int32Array,
   first: number,
-  { starts, symbols, costs }: Automaton,
-  backoffs: Float32Array,
-  suffixes: Int32Array,
-): void {
-  for (let context = firstContext, ngram = 0; context < first; context++) {
-    const end = level.starts.get(context - firstContext + 1);
-    starts[context] = first + ngram;
-    if (ngram < end) backoffs[context] = level.backoffs.get(context - firstContext);
+  end: number,
+  level: PackedLevel,
+  longer: PackedLevel | undefined,
+): number {
+  let free = end;
+  for (let state = first, ngram = 0, continued = 0; state < end; state = endOfArcs(records, state)) {
     // The shorter context has every letter that this one has, in the same order.
-    for (let shorter = context === 0 ? 0 : starts[suffixes[context]]; ngram < end; ngram++) {
+    let shorter = records[state + 1] + WIDTH;
+    for (let arc = state + WIDTH, last = endOfArcs(records, state); arc < last; arc += WIDTH, ngram++) {
       const symbol = level.units.get(ngram);
-      while (context > 0 && shorter < first && symbols[shorter] !== symbol) shorter++;
-      symbols[first + ngram] = symbol;
-      costs[first + ngram] = level.costs.get(ngram);
-      suffixes[first + ngram] = shorter;
+      while (state !== ROOT && byteIn(records[shorter]) < symbol && shorter < first) shorter += WIDTH;
+      const suffix = state === ROOT ? ROOT : records[shorter + 1];
+      const continuations = longer ? longer.starts.get(ngram + 1) - continued : 0;
+      records[arc] = pack(symbol, rounded(level.costs.get(ngram)));
+      records[arc + 1] = continuations === 0 ? suffix : free;
+      if (!longer || continuations === 0) continue;
+      records[free] = pack(continuations, rounded(longer.backoffs.get(ngram)));
+      records[free + 1] = suffix;
+      free = endOfArcs(records, free);
+      continued += continuations;
     }
   }
-}
-
-function skipEmptyStates({ starts, targets }: Automaton, suffixes: Int32Array): void {
-  for (let state = 1; state < targets.length; state++) {
-    targets[state] = starts[state] < starts[state + 1] ? state : targets[suffixes[state]];
-  }
+  return free;
 }

@@ -30,14 +30,15 @@ export class Neighbours {
     const found = new Map<string, number>();
     if (form.length > LONGEST_WORD) return found;
     this.typed.set(form);
-    const { beam, isPrefix } = limits;
+    const { beam, isPrefix, isHasty } = limits;
     let { limit } = limits;
     // The cheap searches come first, since what they find narrows the others.
     for (let mostEdits = 1; mostEdits <= limits.mostEdits; mostEdits++) {
-      for (const search of this.lexicons) limit = search.run({ mostEdits, limit, beam, isPrefix }, found);
+      for (const search of this.lexicons) limit = search.run({ mostEdits, limit, beam, isPrefix, isHasty }, found);
       if (limits.knownOnly) continue;
       limit =
-        this.newWordBits + this.spelling.run({ mostEdits, limit: limit - this.newWordBits, beam, isPrefix }, found);
+        this.newWordBits +
+        this.spelling.run({ mostEdits, limit: limit - this.newWordBits, beam, isPrefix, isHasty }, found);
     }
     return found;
   }
