@@ -5,6 +5,7 @@ export type { Model, Stored } from "./core/model.ts";
 export { decodeModelFile, encodeModelFile } from "./core/model-file.ts";
 export * from "./lm/index.ts";
 export * from "./pack/index.ts";
+export * from "./predict/index.ts";
 export * from "./rescore/index.ts";
 export * from "./segment/index.ts";
 export * from "./spell/index.ts";

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(co
   lm: ["train, use and exchange language models", () => import("./lm.ts")],
   rescore: ["reorder the n-best lists of a speech or text recogniser", () => import("./rescore.ts")],
   spell: ["check and correct spelling", () => import("./spell.ts")],
+  predict: ["complete the word at a cursor, or offer the next", () => import("./predict.ts")],
   info: ["say what is in a model file", () => import("./info.ts")],
 };
 

@@ -27,8 +27,8 @@ export interface Stepper {
   readonly cost: number;
   /** The state after `unit`. */
   step(state: number, unit: number): number;
-  /** Whether two states are sure to give the same costs from here on. */
-  areAlike(first: number, second: number): boolean;
+  /** Lists the units that cost at most `mostBits` after a state, and their bits, in any order. Gives how many. */
+  likely(state: number, mostBits: number, units: Int32Array, costs: Float64Array): number;
   /** Frees all the states that were made after this one. */
   releaseAfter(state: number): void;
 }
