@@ -30,6 +30,7 @@ interface Flags {
   output: string;
   report?: string;
   size?: number;
+  maxSize?: number;
   json?: boolean;
   encoding?: string;
   seed: number;
@@ -39,7 +40,7 @@ interface Flags {
 function bytes(text: string): number {
   const [, amount, prefix] = /^(\d+(?:\.\d+)?) ?([kmg])b$/i.exec(text) ?? [];
   if (!amount) throw new InvalidArgumentError("Give a size such as 500kB or 80MB.");
-  return Number(amount) * 1000 ** " kmg".indexOf(prefix.toLowerCase());
+  return Math.round(Number(amount) * 1000 ** " kmg".indexOf(prefix.toLowerCase()));
 }
 
 export function define(command: Command): void {
@@ -50,7 +51,12 @@ export function define(command: Command): void {
     .addOption(goldOption("to try a supervised segmenter's morphs too; they must spell their words"))
     .addOption(outputOption("the pack").makeOptionMandatory())
     .option("--report <file>", "write an HTML report")
-    .option("--size <size>", "the pack's size to aim for; a larger one is more accurate (default: 30MB or more)", bytes)
+    .option(
+      "--max-size <size>",
+      "the most for the pack's file, as in 5MB; larger is more accurate (default: 30MB or more)",
+      bytes,
+    )
+    .option("--size <size>", "the same, but a size that cannot be reached only draws a warning", bytes)
     .addOption(jsonOption())
     .addOption(encodingOption())
     .addOption(seedOption())
@@ -59,7 +65,7 @@ export function define(command: Command): void {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { output, report, size } = flags;
+  const { output, report, size, maxSize } = flags;
   const inputs = [...paths, ...(flags.gold ?? []), flags.dev, flags.lang];
   checkOutput(output, inputs);
   if (report !== undefined) checkOutput(report, [...inputs, output]);
@@ -67,7 +73,15 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const dev = flags.dev === undefined ? undefined : openText(flags.dev, flags);
   const { pack, findings, studies } = await withJob(flags, async (job) => {
     const gold = flags.gold && (await readGoldFiles(flags.gold, { ...flags, ...job }));
-    return build(openText(paths, flags), { language, dev, gold, size, learningCurves: report !== undefined, ...job });
+    return build(openText(paths, flags), {
+      language,
+      dev,
+      gold,
+      size,
+      maxSize,
+      learningCurves: report !== undefined,
+      ...job,
+    });
   });
   await writeModel(output, pack);
   if (report !== undefined) await writeReport(report, findings, studies);

@@ -5,7 +5,7 @@ import { Component } from "./component.ts";
 import { countNgrams } from "./ngram/count.ts";
 import type { Discounts } from "./ngram/discounts.ts";
 import type { CountedLevel } from "./ngram/levels.ts";
-import { estimateNgrams, type NgramOptions } from "./ngram/trainer.ts";
+import { type Estimation, estimateNgrams, type NgramOptions } from "./ngram/trainer.ts";
 import { oneALine } from "./token-scorer.ts";
 import { type Cutting, UnitCoder } from "./unit-coder.ts";
 import { UNKNOWN } from "./unit-model.ts";
@@ -63,7 +63,7 @@ export class CountedCorpus {
   }
 
   /** Kneser-Ney takes the `discounts` if they are given, or else fits them to the dev text if there was one. */
-  async estimate(options: NgramOptions & Job & { discounts?: Discounts[] }) {
+  async estimate(options: NgramOptions & Job & { discounts?: Discounts[] } & Pick<Estimation, "roomFor">) {
     const { name, unknownShare } = this.unit;
     const tuning = options.discounts ?? this.dev;
     const { model, discounts } = await estimateNgrams(this.counts, { ...options, tuning, unknownShare });

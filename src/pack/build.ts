@@ -1,7 +1,7 @@
+import { sum } from "../core/arrays.ts";
 import { IzwiError } from "../core/errors.ts";
 import { inPlace } from "../core/executor.ts";
 import { type Job, runEach } from "../core/job.ts";
-import { storedBytes } from "../core/model-file.ts";
 import { DEFAULT_SEED } from "../core/random.ts";
 import { Component } from "../lm/component.ts";
 import { TextModel } from "../lm/text-model.ts";
@@ -12,6 +12,7 @@ import type { Gold } from "../segment/gold.ts";
 import { type Corpus, readCorpus } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import type { Text } from "../text/lines.ts";
+import { Budget, bytesInPack, checkSize, type SizeOptions } from "./budget.ts";
 import { candidatesFor } from "./candidates.ts";
 import { chooseMixture } from "./choose.ts";
 import { atMost, exampleLines, holdOut, opening, sizeOf, withoutRepeats } from "./excerpts.ts";
@@ -20,17 +21,15 @@ import { loadModel } from "./kinds.ts";
 import { learnWords } from "./learn-words.ts";
 import { Pack } from "./pack.ts";
 import { studyOf, summarizeAttempts } from "./summarize.ts";
-import { type Economy, trainComponent, tryUnit } from "./trial.ts";
+import { trainComponent, tryUnit } from "./trial.ts";
 
-export interface BuildOptions extends Job {
+export interface BuildOptions extends Job, SizeOptions {
   /** The default is the generic profile. */
   language?: LanguageProfile;
   /** Text to compare and tune on. Its n-grams are not counted. By default a part of the training text is held out. */
   dev?: Text;
   /** Labelled words, whose morphs must spell them. A supervised segmenter trained on them is tried as a unit. */
   gold?: Gold;
-  /** The size to aim for, in bytes. The default is 30 MB, or three bytes for each character of text if that is more. */
-  size?: number;
   /** Also train on smaller parts of the text, for the report's learning curves. */
   learningCurves?: boolean;
 }
@@ -49,7 +48,7 @@ const OPENINGS = [1 / 64, 1 / 16, 1 / 4];
 /** The main job: compares units and orders on dev text, and packs the best model or mixture. */
 export async function build(text: Text, options: BuildOptions = {}): Promise<Build> {
   const { language = languageProfile(), seed = DEFAULT_SEED } = options;
-  if (options.size !== undefined && !(options.size > 0)) throw new IzwiError("the size must be above 0");
+  checkSize(options);
   if (options.gold?.canonical) {
     throw new IzwiError(
       "the gold is canonical: its morphs do not all spell their words, so they cannot be joined again; give surface gold",
@@ -64,54 +63,70 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
   const tokenized = (corpus: Corpus) => tokenizeCorpus(corpus, style);
   const tokens = { train: tokenized(train), dev: tokenized(dev) };
   const sizes = { whole: sizeOf(whole), train: sizeOf(train), dev: sizeOf(dev) };
-  const size = options.size ?? Math.max(30e6, 3 * sizes.whole.characters);
-  const economy = economyFor(size / sizes.whole.characters);
-
-  const openings = (options.learningCurves ? OPENINGS : [])
-    .map((share) => opening(train, share))
-    .filter(({ ids }, index, all) => ids.length > (all[index - 1]?.ids.length ?? 0) && ids.length < train.ids.length);
-  const shared = { ...tokens, openings: openings.map(tokenized), examples: exampleLines(dev), economy, language, seed };
-  const trialInputs = candidatesFor(sizes.whole.characters, options.gold).map((candidate) => ({
-    candidate,
-    ...shared,
-  }));
+  const budget = new Budget(options, { whole: sizes.whole.characters, compared: sizes.train.characters });
+  const { size, economy } = budget;
+  const devSize = { ...sizes.dev, heldOut: !givenDev };
+  const recipe = { seed, size, text: sizes.whole, dev: devSize };
   const wholeTokens = train === whole ? tokens.train : tokenized(whole);
+
   const wordsInput = {
     whole: wholeTokens,
     train: givenDev ? undefined : tokens.train,
     dev: tokens.dev,
     language,
     seed,
+    maxBytes: budget.forWords,
   };
-  const [spelling, trials] = await Promise.all([
-    (options.executor ?? inPlace).run(learnWords, wordsInput, options.signal),
-    runEach(options, "comparing units", tryUnit, trialInputs),
-  ]);
+  const learning = (options.executor ?? inPlace).run(learnWords, wordsInput, options.signal);
+  const packOf = (textModel: TextModel, { words, threshold }: Awaited<typeof learning>) =>
+    new Pack(language, textModel, recipe, { words: WordModel.load(words), threshold });
+  const roomBeside = (spelling: Awaited<typeof learning>) =>
+    size - bytesInPack(packOf(new TextModel(style, [], []), spelling).store());
+
+  const openings = (options.learningCurves ? OPENINGS : [])
+    .map((share) => opening(train, share))
+    .filter(({ ids }, index, all) => ids.length > (all[index - 1]?.ids.length ?? 0) && ids.length < train.ids.length);
+  const maxBytes = budget.isTight ? budget.forOneTrial(roomBeside(await learning)) : undefined;
+  const shared = {
+    ...tokens,
+    openings: openings.map(tokenized),
+    examples: exampleLines(dev),
+    economy,
+    maxBytes,
+    language,
+    seed,
+  };
+  const trialInputs = candidatesFor(sizes.whole.characters, budget.isTight, options.gold).map((candidate) => ({
+    candidate,
+    ...shared,
+  }));
+  const [spelling, trials] = await Promise.all([learning, runEach(options, "comparing units", tryUnit, trialInputs)]);
   const attempts = trials.flatMap((trial) => trial.attempts);
 
-  const room = ((size - storedBytes(spelling.words)) * sizes.train.characters) / sizes.whole.characters;
-  const mixture = chooseMixture(attempts, room);
-  if (mixture[0].attempt.bytes > room)
-    options.onWarning?.("no model is as small as the size asked for, so the smallest is kept");
+  const room = roomBeside(spelling);
+  const mixture = chooseMixture(attempts, budget.forTrials(room));
+  const chosenBytes = sum(mixture.map(({ attempt }) => attempt.bytes));
   const final = { train: wholeTokens, dev: tokens.dev, economy };
-  const finalInputs = mixture.map(({ attempt }) => ({ attempt, ...final }));
+  const finalInputs = mixture.map(({ attempt }) => ({
+    attempt,
+    maxBytes: (room * attempt.bytes) / chosenBytes,
+    ...final,
+  }));
   const stored = await runEach(options, "training the best", trainComponent, finalInputs);
   const components = stored.map((component) => Component.load(component, loadModel));
   const weights = mixture.map(({ weight }) => weight);
+  const pack = packOf(new TextModel(style, components, weights), spelling);
+  budget.check(pack.store());
 
   const findings: Findings = {
     language: { code: language.code, name: language.name },
     train: sizes.train,
-    dev: { ...sizes.dev, heldOut: !givenDev },
+    dev: devSize,
     ...summarizeAttempts(attempts, mixture, dev, tokens.dev, seed),
   };
   const curveWords = [...openings.map(sizeOf), sizes.train].map(({ words }) => words);
-  const recipe = { seed, size, text: sizes.whole, dev: findings.dev };
   return {
-    pack: new Pack(language, new TextModel(style, components, weights), recipe, {
-      ...spelling,
-      words: WordModel.load(spelling.words),
-    }),
+    pack,
     findings,
     studies: trials.map((trial) => studyOf(trial, curveWords, sizes.dev.characters)),
   };
@@ -124,10 +139,4 @@ function comparedParts(whole: Corpus, givenDev: Corpus | undefined, job: Job): [
   if (!parts) job.onWarning?.("the text is too short to divide, so the models are measured on what they learnt from");
   const [train, dev] = parts ?? [whole, whole];
   return [atMost(train, MOST_COMPARED.train), atMost(givenDev ?? withoutRepeats(dev, train), MOST_COMPARED.dev)];
-}
-
-/** Saves space only as far as is needed to leave room for a mixture, given the bytes for each character of text. */
-function economyFor(room: number): Economy {
-  if (room >= 40) return {};
-  return { quantize: 6, minContextCount: Math.ceil(6 / room) };
 }

@@ -27,9 +27,19 @@ const CANDIDATES: (Candidate & { further: number[] })[] = [
   { source: "word", orders: [2, 3], further: [5] },
 ];
 
+/** What is worth pruning. Long n-grams hardly survive it, and a list of words would take the room that they need. */
+const PRUNED_CANDIDATES: Candidate[] = [
+  { source: "character", orders: [6] },
+  { source: "syllable", orders: [4, 6] },
+  { source: "unigram", vocabularySize: 500, orders: [4, 6] },
+  { source: "unigram", vocabularySize: 2000, orders: [4, 6] },
+  { source: "bpe", vocabularySize: 500, orders: [4, 6] },
+];
+
 /** What there is time to try on a text of so many characters. */
-export function candidatesFor(characters: number, gold?: Gold): Candidate[] {
+export function candidatesFor(characters: number, isPruned: boolean, gold?: Gold): Candidate[] {
   const supervised = gold ? [{ source: gold, orders: [6, 8], further: [], isSlow: true }] : [];
+  if (isPruned) return [...supervised, ...PRUNED_CANDIDATES];
   return [...supervised, ...CANDIDATES]
     .map(({ orders, further, ...unit }) => ({
       ...unit,

@@ -3,19 +3,18 @@ import { sum } from "../core/arrays.ts";
 import type { Task } from "../core/executor.ts";
 import type { Stored } from "../core/model.ts";
 import { storedBytes } from "../core/model-file.ts";
+import { Component } from "../lm/component.ts";
 import { CountedCorpus } from "../lm/component-trainer.ts";
 import type { Discounts } from "../lm/ngram/discounts.ts";
-import type { NgramOptions } from "../lm/ngram/trainer.ts";
+import type { NgramModel } from "../lm/ngram/model.ts";
 import { TokenScorer, tokenCosts } from "../lm/token-scorer.ts";
 import { chooseUnit } from "../lm/units.ts";
 import { loadSegmenter, trainSegmenter } from "../segment/methods.ts";
 import { piecesOf, requireSurface } from "../segment/segmenter.ts";
 import { type Corpus, NO_WORDS } from "../text/corpus.ts";
 import type { LanguageProfile } from "../text/language.ts";
+import { bytesInPack, type Economy } from "./budget.ts";
 import type { Candidate } from "./candidates.ts";
-
-/** How a model is kept small. */
-export type Economy = Pick<NgramOptions, "minContextCount" | "quantize">;
 
 /** The corpora are of tokens. */
 interface TrialInput {
@@ -26,6 +25,8 @@ interface TrialInput {
   openings: Corpus[];
   examples: string[][];
   economy: Economy;
+  /** What each attempt is pruned to, if it is. */
+  maxBytes: number | undefined;
   language: LanguageProfile;
   seed: number | undefined;
 }
@@ -54,9 +55,16 @@ export interface UnitTrial {
 export const bestOf = (attempts: Attempt[]): Attempt =>
   attempts.reduce((a, b) => (sum(b.costs) < sum(a.costs) ? b : a));
 
+/** Gives the room for a component's n-grams: what its units, segmenter and header leave of `maxBytes`. */
+function pruning({ coder, speller }: CountedCorpus, name: string, maxBytes: number | undefined) {
+  if (maxBytes === undefined) return undefined;
+  return (model: NgramModel) =>
+    maxBytes - bytesInPack(new Component(name, coder, model, speller).store()) + storedBytes(model.store());
+}
+
 export const tryUnit: Task<TrialInput, UnitTrial> = {
   name: "try unit",
-  async run({ candidate, train, dev, openings, examples, economy, language, seed }, signal) {
+  async run({ candidate, train, dev, openings, examples, economy, maxBytes, language, seed }, signal) {
     const { source, vocabularySize, orders, isSlow } = candidate;
     const method =
       typeof source === "string"
@@ -72,8 +80,12 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
     const devUnits = scorer.units(dev.words, dev.ids);
     const attempts: Attempt[] = [];
     for (const order of orders) {
-      const { component, model, discounts } = await counted.estimate({ ...options, order });
-      const size = { ngrams: sum(model.ngrams), bytes: storedBytes(component.store()) };
+      const { component, model, discounts } = await counted.estimate({
+        ...options,
+        order,
+        roomFor: pruning(counted, name, maxBytes),
+      });
+      const size = { ngrams: sum(model.ngrams), bytes: bytesInPack(component.store()) };
       attempts.push({
         unit: name,
         segmenter: segmenter?.store(),
@@ -89,7 +101,12 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
     const growth: UnitTrial["growth"] = [];
     for (const text of openings) {
       const smaller = await CountedCorpus.count(text, unit, { ...options, order: best.order });
-      const { component } = await smaller.estimate({ ...options, order: best.order, discounts: best.discounts });
+      const { component } = await smaller.estimate({
+        ...options,
+        roomFor: pruning(smaller, name, maxBytes),
+        order: best.order,
+        discounts: best.discounts,
+      });
       growth.push({ bits: sum(tokenCosts(component, dev)), types: smaller.types });
     }
     growth.push({ bits: sum(best.costs), types: counted.types });
@@ -98,12 +115,15 @@ export const tryUnit: Task<TrialInput, UnitTrial> = {
   },
 };
 
-export const trainComponent: Task<{ attempt: Attempt; train: Corpus; dev: Corpus; economy: Economy }, Stored> = {
+export const trainComponent: Task<
+  { attempt: Attempt; train: Corpus; dev: Corpus; economy: Economy; maxBytes: number },
+  Stored
+> = {
   name: "train component",
-  async run({ attempt: { unit: name, segmenter, order, discounts }, train, dev, economy }, signal) {
+  async run({ attempt: { unit: name, segmenter, order, discounts }, train, dev, economy, maxBytes }, signal) {
     const unit = await chooseUnit(segmenter ? loadSegmenter(segmenter) : "word", train, {});
     const options = { ...economy, order, dev, discounts, signal };
     const counted = await CountedCorpus.count(train, { ...unit, name }, options);
-    return (await counted.estimate(options)).component.store();
+    return (await counted.estimate({ ...options, roomFor: pruning(counted, name, maxBytes) })).component.store();
   },
 };

@@ -44,17 +44,21 @@ export function variety(level: AdjustedLevel, below: AdjustedLevel | undefined, 
 /** The gate for a context's total of adjusted counts, beside its total of plain ones. */
 export const repetition = (adjusted: number, count: number): number => (BINS + bin(adjusted)) * BINS + bin(count);
 
-export function adjustCounts(levels: readonly CountedLevel[]): AdjustedLevel[] {
+/** If only a `selection` of the n-grams will be kept, the others explain nothing (Siivola et al. 2007). */
+export function adjustCounts(levels: readonly CountedLevel[], selection?: Uint8Array[]): AdjustedLevel[] {
   return levels.map((level, depth) => {
     const above = levels.at(depth + 1);
-    return { ...level, adjusted: above ? withoutRepeats(level.counts.slice(), above) : level.counts };
+    return {
+      ...level,
+      adjusted: above ? withoutRepeats(level.counts.slice(), above, selection?.[depth + 1]) : level.counts,
+    };
   });
 }
 
 /** Lets each longer n-gram count once towards its suffix, however often it occurs. */
-function withoutRepeats(adjusted: Int32Array, { suffixes, counts }: CountedLevel): Int32Array {
+function withoutRepeats(adjusted: Int32Array, { suffixes, counts }: CountedLevel, keep?: Uint8Array): Int32Array {
   for (let ngram = 0; ngram < counts.length; ngram++) {
-    if (counts[ngram] > 1) adjusted[suffixes[ngram]] -= counts[ngram] - 1;
+    if (counts[ngram] > 1 && (keep === undefined || keep[ngram] === 1)) adjusted[suffixes[ngram]] -= counts[ngram] - 1;
   }
   return adjusted;
 }

@@ -16,13 +16,10 @@ export function prune(levels: WeightedLevel[], counted: CountedLevel[], { pruneC
     const threshold = pruneCounts[Math.min(depth, pruneCounts.length - 1)];
     const keep = new Uint8Array(counts.length).map((_, ngram) => (counts[ngram] > threshold ? 1 : 0));
     if (pruneEntropy && depth > 0) {
-      dropByEntropy(
-        levels[depth],
-        levels[depth - 1],
-        counted[depth - 1].counts,
-        Math.log1p(pruneEntropy) * unitsSeen,
-        keep,
-      );
+      const least = Math.log1p(pruneEntropy) * unitsSeen;
+      lossesOf(levels, counted, depth).forEach((loss, ngram) => {
+        if (loss < least) keep[ngram] = 0;
+      });
     }
     return keep;
   });
@@ -30,16 +27,14 @@ export function prune(levels: WeightedLevel[], counted: CountedLevel[], { pruneC
 }
 
 /**
- * Stolcke (1998). He takes a context's probability from the lower orders, but Kneser-Ney's are not meant for that, so
+ * The nats that the training text would lose without each n-gram of a level (Stolcke 1998).
+ * He takes a context's probability from the lower orders, but Kneser-Ney's are not meant for that, so
  * we take it from the context's count.
  */
-function dropByEntropy(
-  level: WeightedLevel,
-  below: WeightedLevel,
-  counts: Int32Array,
-  least: number,
-  keep: Uint8Array,
-) {
+export function lossesOf(levels: WeightedLevel[], counted: CountedLevel[], depth: number): Float32Array {
+  const [below, level] = [levels[depth - 1], levels[depth]];
+  const { counts } = counted[depth - 1];
+  const losses = new Float32Array(level.units.length);
   const { starts, suffixes, probabilities, backoffs } = level;
   for (let context = 0; context < backoffs.length; context++) {
     const [own, lower] = remainders(level, below.probabilities, context);
@@ -49,13 +44,14 @@ function dropByEntropy(
       const backoff = (own + probability) / (lower + shorter);
       const divergence =
         probability * Math.log(probability / (backoff * shorter)) + own * Math.log(backoffs[context] / backoff);
-      if (counts[context] * divergence < least) keep[ngram] = 0;
+      losses[ngram] = counts[context] * divergence;
     }
   }
+  return losses;
 }
 
 /** The selected n-grams, with all unigrams and every context and suffix that a selected n-gram needs. */
-function keepOnly(levels: WeightedLevel[], selection: Uint8Array[]): WeightedLevel[] {
+export function keepOnly(levels: WeightedLevel[], selection: Uint8Array[]): WeightedLevel[] {
   selection[0].fill(1);
   for (let depth = levels.length - 1; depth > 1; depth--)
     keepNeeded(levels[depth], selection[depth], selection[depth - 1]);
@@ -64,14 +60,14 @@ function keepOnly(levels: WeightedLevel[], selection: Uint8Array[]): WeightedLev
   let ranksBelow = ranks(selection[0]);
   for (let depth = 1; depth < levels.length; depth++) {
     const { units, starts, suffixes, probabilities } = levels[depth];
-    const isKept = (_: number, ngram: number) => selection[depth][ngram] === 1;
     const ranksHere = ranks(selection[depth]);
-    const keptStarts = starts.filter((_, context) => selection[depth - 1][context] !== 0);
+    const keptOf = <T extends Int32Array | Float32Array>(values: T) => filtered(values, selection[depth], ranksHere);
+    const keptStarts = renumber(filtered(starts, selection[depth - 1], ranksBelow), ranksHere);
     kept.push({
-      units: units.filter(isKept),
-      starts: keptStarts.map((start) => ranksHere[start]),
-      suffixes: suffixes.filter(isKept).map((suffix) => ranksBelow[suffix]),
-      probabilities: probabilities.filter(isKept),
+      units: keptOf(units),
+      starts: keptStarts,
+      suffixes: renumber(keptOf(suffixes), ranksBelow),
+      probabilities: keptOf(probabilities),
       backoffs: new Float32Array(keptStarts.length - 1),
     });
     ranksBelow = ranksHere;
@@ -85,6 +81,18 @@ function keepNeeded({ starts, suffixes }: WeightedLevel, keep: Uint8Array, keepB
       if (keep[ngram]) keepBelow[context] = keepBelow[suffixes[ngram]] = 1;
     }
   }
+}
+
+/** The kept values, and any that lie beyond `keep`. */
+function filtered<T extends Int32Array | Float32Array>(values: T, keep: Uint8Array, before: Int32Array): T {
+  const kept = values.slice(keep.length - before[keep.length]) as T;
+  for (let at = 0; at < keep.length; at++) if (keep[at] === 1) kept[before[at]] = values[at];
+  return kept;
+}
+
+function renumber(ngrams: Int32Array, before: Int32Array): Int32Array {
+  for (let at = 0; at < ngrams.length; at++) ngrams[at] = before[ngrams[at]];
+  return ngrams;
 }
 
 /** How many n-grams are kept before each. */

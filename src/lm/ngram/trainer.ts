@@ -14,6 +14,7 @@ import { kneserNey } from "./kneser-ney.ts";
 import { type CountedLevel, MAX_ORDER } from "./levels.ts";
 import { NgramModel } from "./model.ts";
 import { type Pruning, prune } from "./prune.ts";
+import { bytesOf, shrink } from "./shrink.ts";
 import { wittenBell } from "./witten-bell.ts";
 
 export const SMOOTHERS = ["kneser-ney", "witten-bell", "katz"] as const;
@@ -33,6 +34,11 @@ export interface Estimation extends NgramOptions, Job {
   tuning?: Int32Array | Discounts[];
   /** The part of what the unigrams leave over that goes to UNKNOWN. By default it is one unit among the others. */
   unknownShare?: number;
+  /**
+   * Prune until the model's arrays take no more bytes than this gives, or only unigrams are left. It is shown the
+   * unpruned model, so that it can allow for what is stored with that. It replaces other pruning.
+   */
+  roomFor?: (unpruned: NgramModel) => number;
 }
 
 export function checkNgramOptions({
@@ -59,7 +65,7 @@ export async function estimateNgrams(
   counts: CountedLevel[],
   options: Estimation,
 ): Promise<{ model: NgramModel; discounts?: Discounts[] }> {
-  const { order, smoothing = "kneser-ney", minContextCount, pruneCounts, pruneEntropy, quantize } = options;
+  const { order, smoothing = "kneser-ney", minContextCount, pruneCounts, pruneEntropy, quantize, roomFor } = options;
   const counted = counts.slice(0, order);
   const base = baseDistribution(counted[0].units.length, options.unknownShare);
   const adjusted = smoothing === "kneser-ney" ? adjustCounts(counted) : undefined;
@@ -70,12 +76,17 @@ export async function estimateNgrams(
     adjusted && discounts
       ? kneserNey(adjusted, discounts, base)
       : (smoothing === "katz" ? katz : wittenBell)(counted, base);
-  if (pruneCounts || pruneEntropy) levels = prune(levels, counted, options);
+  if ((pruneCounts || pruneEntropy) && !roomFor) levels = prune(levels, counted, options);
 
   await checkpoint(options, "smoothing", 1, 2);
   const fitted = Boolean(adjusted && options.tuning);
   const recipe = { order, smoothing, fitted, minContextCount, pruneCounts, pruneEntropy, quantize };
-  return { model: NgramModel.of(levels, recipe), discounts };
+  const model = NgramModel.of(levels, recipe);
+  const maxBytes = roomFor?.(model);
+  if (maxBytes === undefined || bytesOf(model) <= maxBytes) return { model, discounts };
+  const resmooth = (selection: Uint8Array[]) =>
+    discounts ? kneserNey(adjustCounts(counted, selection), discounts, base) : levels;
+  return { model: await shrink(model, { levels, counted, resmooth, recipe }, maxBytes, options), discounts };
 }
 
 async function chooseDiscounts(levels: AdjustedLevel[], base: Float64Array, options: Estimation): Promise<Discounts[]> {

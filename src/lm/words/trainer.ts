@@ -2,6 +2,7 @@ import { EditModel } from "../../channel/edit-model.ts";
 import { Letters } from "../../channel/letters.ts";
 import { sum } from "../../core/arrays.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
+import { storedBytes } from "../../core/model-file.ts";
 import type { WordCounts } from "../../text/corpus.ts";
 import type { LanguageProfile } from "../../text/language.ts";
 import { countNgrams } from "../ngram/count.ts";
@@ -13,14 +14,13 @@ import { Neighbours } from "./neighbours.ts";
 
 export interface WordModelOptions extends Job {
   language: LanguageProfile;
-  /** A rarer word is not listed, though its spelling is still learnt from. The default is 1. */
-  leastCount?: number;
-  /** For the model of letters: its order, and how often a context must occur. */
-  order?: number;
-  minContextCount?: number;
+  /** The most bytes for its arrays. Rare words are then not listed, though their spelling is still learnt from. */
+  maxBytes?: number;
 }
 
-const DEFAULTS = { leastCount: 1, order: 7, minContextCount: 3 };
+const SPELLING = { order: 7, minContextCount: 3, quantize: 6 };
+/** The most that the lexicon may take of `maxBytes`. */
+const LEXICON_SHARE = 0.8;
 /** Each word gives up this much of its count to words not yet seen. */
 const DISCOUNT = 0.6;
 /** A word seen this often vouches for itself. */
@@ -48,7 +48,7 @@ async function findSlips(entries: Entry[], letters: Letters, options: WordModelO
     entries.filter(({ count }) => count >= TRUSTED_COUNT),
     letters,
     [],
-    { ...options, ...DEFAULTS, order: 5 },
+    { ...options, maxBytes: undefined, order: 5 },
   );
   const neighbours = new Neighbours(trusted, EditModel.typing(options.language, letters.text));
   const slips = new Set<string>();
@@ -66,24 +66,34 @@ async function estimate(
   entries: Entry[],
   letters: Letters,
   slips: string[],
-  options: WordModelOptions,
+  options: WordModelOptions & { order?: number },
 ): Promise<WordModel> {
-  const { leastCount, order, minContextCount } = { ...DEFAULTS, ...options };
-  const listed = entries.filter(({ count }) => count >= leastCount);
+  const { order = SPELLING.order, maxBytes = Infinity, signal } = options;
   // One more, for a text with no words.
   const total = sum(
     entries.map(({ count }) => count),
     1,
   );
+  const bitsOf = (count: number) => Math.log2(total / (count - DISCOUNT));
+  let listed = entries;
+  let lexicon = Lexicon.of(listed, bitsOf, letters, slips);
+  for (
+    let leastCount = 2;
+    listed.length > 0 && storedBytes(lexicon.store()) > LEXICON_SHARE * maxBytes;
+    leastCount = Math.ceil(1.25 * leastCount)
+  ) {
+    listed = listed.filter(({ count }) => count >= leastCount);
+    // Once words as rare as the slips are left out, the text model is too small to have learnt those.
+    lexicon = Lexicon.of(listed, bitsOf, letters, leastCount < TRUSTED_COUNT ? slips : []);
+  }
   const left = total - sum(listed.map(({ count }) => count - DISCOUNT));
-  const lexicon = Lexicon.of(listed, (count) => Math.log2(total / (count - DISCOUNT)), letters, slips);
 
   const text = new Int32Array(Math.max(1, sum(entries.map(({ form }) => form.length + 1))));
   entries.reduce((offset, { form }) => {
     letters.spell(form, text, offset);
     return offset + form.length + 1;
   }, 0);
-  const estimation = { order, minContextCount, quantize: 6, signal: options.signal };
+  const estimation = { ...SPELLING, order, signal, roomFor: () => maxBytes - storedBytes(lexicon.store()) };
   const { model } = await estimateNgrams(await countNgrams(text, letters.symbolCount, estimation), estimation);
   const settings = { letters: letters.text, newWordBits: Math.log2(total / left), words: listed.length };
   return new WordModel({ kind: "words", settings, parts: { lexicon: lexicon.store(), spelling: model.store() } });
