@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { trainCrf } from "./crf.ts";
 import { applyScript, editDistance, editScript } from "./edit-script.ts";
 import { BARE, FeatureLattice } from "./feature-lattice.ts";
+import { HashedNgrams } from "./hashed-ngrams.ts";
 import { Tally } from "./tally.ts";
 
 const word = fc.string({ unit: fc.constantFrom(..."abc"), maxLength: 7 });
@@ -65,4 +66,14 @@ test("a tally counts as a map does, through growth and removal", () => {
       expect(tally.add(hash, amount)).toBe(plain.set(hash, (plain.get(hash) ?? 0) + amount).get(hash));
   }
   expect(hashes.map((hash) => tally.count(hash))).toEqual(hashes.map((hash) => plain.get(hash)));
+});
+
+test("hashed n-grams give the chances of Kneser-Ney, worked by hand", () => {
+  const ngrams = new HashedNgrams(new Tally(), 1, 2);
+  for (const symbols of [[7], [7], [8, 7]]) ngrams.learn(symbols);
+  // Distinct symbols before: 7 has two, 8 has one and the end has one.
+  const alone = (before) => (before - 0.8 + 0.8 * 3 * 0.1) / 4;
+  const first = (2 - 0.8 + 0.8 * 2 * alone(2)) / 3;
+  const end = (3 - 0.8 + 0.8 * alone(1)) / 3;
+  expect(ngrams.logProbability([7], () => 0.1)).toBeCloseTo(Math.log(first * end), 12);
 });

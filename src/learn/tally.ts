@@ -8,7 +8,8 @@ export class Tally {
   }
 
   count(hash: number): number {
-    return Math.max(0, this.slots[this.find(hash) + 1] - 1);
+    const stored = this.slots[this.find(hash) + 1];
+    return stored === 0 ? 0 : stored - 1;
   }
 
   /** Gives the new count. */

@@ -2,7 +2,7 @@
 import type { FeatureLattice } from "../../learn/feature-lattice.ts";
 import type { Tally } from "../../learn/tally.ts";
 import { LONGEST_RUN } from "../letter-runs.ts";
-import type { Chunked } from "./align.ts";
+import type { Chunk, Chunked } from "./align.ts";
 import { AFTER_STEM, keys, WORD_START } from "./counts.ts";
 import { type Evidence, Features } from "./features.ts";
 import { type Affix, type Inventory, PREFIX, type Rule, SUFFIX, UNCHANGED } from "./inventory.ts";
@@ -69,15 +69,15 @@ export class Chart {
   }
 
   /** Builds the lattice of a folded word, cut at `known` if any analysis is. See `Sieve.sift`. */
-  build(text: string, known: number, isStrict: boolean): void {
+  build(text: string, known: number, sure: number): void {
     this.word.set(text);
-    this.sieve.sift(this.word, known, isStrict);
+    this.sieve.sift(this.word, known, sure);
     this.scored.clear();
     this.prefixes.set(this.findPrefixes(), text.length);
     this.suffixes.set(this.findSuffixes(), text.length);
     this.stems.set(this.findStems(), text.length);
     if (this.stems.all.length > 0) this.link();
-    else this.build(text, isStrict ? known : 0, false);
+    else this.build(text, sure < Infinity ? known : 0, Infinity);
   }
 
   /** Also marks the wrong parts. A chunk may be right as an affix or as the stem, since labels do not say which it is. */
@@ -87,31 +87,48 @@ export class Chart {
       end += surface.length;
       return chunkKey(end - surface.length, end, hashOf(output));
     });
-    this.build(word, 0, false);
+    this.build(word, 0, Infinity);
   }
 
   /** The morphs on a path, with spaces between. */
   outputOf(edges: readonly number[]): string {
-    return edges
-      .map((edge) => {
-        const { start, end, affix, head, tail } = this.byEdge[edge];
-        if (affix !== AFTER_STEM) return affix.output;
-        return head.to + this.word.text.slice(start + head.from.length, end - tail.from.length) + tail.to;
-      })
-      .join(" ");
+    let output = this.outputAt(edges[0]);
+    for (let step = 1; step < edges.length; step++) output += ` ${this.outputAt(edges[step])}`;
+    return output;
+  }
+
+  /** Where the chunks of the best path meet. */
+  bestCuts(): number[] {
+    const cuts = this.scored.lattice.best(this.scored.scores);
+    cuts.pop();
+    for (let step = 0; step < cuts.length; step++) cuts[step] = this.byEdge[cuts[step]].end;
+    return cuts;
+  }
+
+  chunksOf(edges: readonly number[]): Chunk[] {
+    return edges.map((edge) => {
+      const { start, end } = this.byEdge[edge];
+      return { surface: this.word.text.slice(start, end), output: this.outputAt(edge) };
+    });
+  }
+
+  private outputAt(edge: number): string {
+    const { start, end, affix, head, tail } = this.byEdge[edge];
+    if (affix !== AFTER_STEM) return affix.output;
+    return head.to + this.word.text.slice(start + head.from.length, end - tail.from.length) + tail.to;
   }
 
   private findPrefixes(): Candidate[] {
     const { word, openings, features, inventory } = this;
     const { mayCut, lastEnds } = this.sieve;
     const found: Candidate[] = [];
-    openings.fill(0, 0, word.length)[0] = 1;
+    for (let at = 0; at < word.length; at++) openings[at] = +(at === 0);
     for (let start = 0; start < word.length; start++) {
       if (!openings[start]) continue;
       for (let end = start + 1, base = 0; end < word.length && end <= lastEnds[start]; end++) {
         const affixes = inventory.affixesSpelt(PREFIX, word.hash(start, end));
         if (!affixes) break;
-        if (!mayCut[end]) continue;
+        if (!mayCut[end] || !this.sieve.allows(start, end)) continue;
         for (const affix of affixes) {
           base ||= this.voted(features.affixStart(start, PREFIX), start);
           const part = features.prefix(base, affix, start);
@@ -128,22 +145,22 @@ export class Chart {
     const { mayCut, lastEnds } = this.sieve;
     const found: Candidate[] = [];
     const bases: number[] = new Array(word.length);
-    endings.fill(0, 0, word.length)[word.length] = 1;
+    for (let at = 0; at <= word.length; at++) endings[at] = +(at === word.length);
     for (let end = word.length; end > 1; end--) {
       if (!endings[end]) continue;
       for (let start = end - 1; start > 0 && end <= lastEnds[start]; start--) {
         const affixes = inventory.affixesSpelt(SUFFIX, word.hash(start, end));
         if (!affixes) break;
-        if (!mayCut[start]) continue;
+        if (!mayCut[start] || !this.sieve.allows(start, end)) continue;
         for (const affix of affixes) {
           bases[start] ||= this.voted(features.affixStart(start, SUFFIX), start);
           const part = features.suffix(bases[start], affix, start);
-          found.push(this.placed(affix, start, part));
+          insertByStart(found, this.placed(affix, start, part));
           endings[start] = 1;
         }
       }
     }
-    return found.sort((a, b) => a.start - b.start);
+    return found;
   }
 
   private voted(part: number, at: number): number {
@@ -167,11 +184,15 @@ export class Chart {
       let base = 0;
       let heads: Rule[] | undefined;
       for (let end = start + 1; end <= lastEnds[start]; end++) {
-        if (!endings[end]) continue;
+        if (!endings[end] || !this.sieve.allows(start, end)) continue;
         base ||= this.voted(features.stemStart(start), start);
+        const span = features.span(base, start, end);
+        if (!inventory.hasRules) {
+          this.addStem(found, span, start, end, UNCHANGED, UNCHANGED);
+          continue;
+        }
         heads ??= inventory.rulesAt(PREFIX, word, start);
         tails[end] ??= inventory.rulesAt(SUFFIX, word, end);
-        const span = features.span(base, start, end);
         for (const head of heads) for (const tail of tails[end]) this.addStem(found, span, start, end, head, tail);
       }
     }
@@ -235,6 +256,13 @@ export class Chart {
     this.byEdge[this.edgeCount++] = candidate;
     this.scored.lattice.addEdge(candidate.end === this.word.length ? last : target, part);
   }
+}
+
+/** For so few candidates this is much quicker than sorting. */
+function insertByStart(found: Candidate[], candidate: Candidate): void {
+  let at = found.length;
+  for (; at > 0 && found[at - 1].start > candidate.start; at--) found[at] = found[at - 1];
+  found[at] = candidate;
 }
 
 const chunkKey = (start: number, end: number, outputHash: number): number => (outputHash * 128 + start) * 128 + end;

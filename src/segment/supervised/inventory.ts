@@ -1,5 +1,6 @@
 import { editScript, type Rewrite } from "../../learn/edit-script.ts";
 import { combine } from "../../learn/feature-lattice.ts";
+import { Tally } from "../../learn/tally.ts";
 import type { Chunked } from "./align.ts";
 import { hashOf, type Spelling } from "./spelling.ts";
 
@@ -80,25 +81,34 @@ export function entriesOf(words: readonly Chunked[]): Entries {
 
 /** Lists by the hash of their letters. Each shorter stretch has a list too, so a search ends at the first with none. */
 class Index<T> {
-  readonly lists = new Map<number, T[]>();
+  private readonly lists: T[][] = [];
+  /** The number of each list, from 1. */
+  private readonly numbers = new Tally();
+
+  get(hash: number): T[] | undefined {
+    const number = this.numbers.count(hash);
+    return number === 0 ? undefined : this.lists[number - 1];
+  }
 
   add(side: Side, letters: string, item: T): void {
     for (let length = 1; length <= letters.length; length++) {
       const hash = hashOf(side === PREFIX ? letters.slice(0, length) : letters.slice(-length));
-      if (!this.lists.has(hash)) this.lists.set(hash, []);
+      if (!this.get(hash)) this.numbers.add(hash, this.lists.push([]));
     }
-    this.lists.get(hashOf(letters))?.push(item);
+    this.get(hashOf(letters))?.push(item);
   }
 }
 
 /** The affixes and rules that an analysis may use. */
 export class Inventory {
   readonly entries: Entries;
+  readonly hasRules: boolean;
   private readonly affixes = [new Index<Affix>(), new Index<Affix>()];
   private readonly rules = [new Index<Rule>(), new Index<Rule>()];
 
   constructor(entries: Entries) {
     this.entries = entries;
+    this.hasRules = entries.rules.length > 0;
     for (const [side, surface, output] of entries.affixes)
       this.affixes[side].add(side, surface, affixOf(side, surface, output));
     for (const [side, context, from, to] of entries.rules)
@@ -107,7 +117,7 @@ export class Inventory {
 
   /** The affixes spelt by the letters with this hash; undefined if no longer one can be found from the same place. */
   affixesSpelt(side: Side, hash: number): Affix[] | undefined {
-    return this.affixes[side].lists.get(hash);
+    return this.affixes[side].get(hash);
   }
 
   /** The rules for a stem that begins, or ends, at `edge`. The first leaves it unchanged. */
@@ -116,7 +126,7 @@ export class Inventory {
     const room = side === PREFIX ? word.length - edge : edge;
     for (let length = 1; length <= room; length++) {
       const context = side === PREFIX ? word.hash(edge - 1, edge + length) : word.hash(edge - length, edge + 1);
-      const rules = this.rules[side].lists.get(context);
+      const rules = this.rules[side].get(context);
       if (!rules) break;
       found.push(...rules);
     }

@@ -10,13 +10,16 @@ export interface ScoredMorphs {
 }
 
 const PLAIN = /^[a-z]+$/;
+const isPlain = (word: string): boolean => word.length <= LONGEST_RUN && PLAIN.test(word);
+/** Letters, perhaps in capitals, and nothing else. */
+const LETTERS = /^[a-z]+$/i;
 /** From the first letter or digit to the last. */
 const CORE = /[\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?/su;
 
 /** Finds morphs in words of any length and case. Punctuation at either end is a morph of its own. */
 abstract class Supervised implements Model {
   abstract readonly kind: string;
-  private readonly analyzer: Analyzer;
+  protected readonly analyzer: Analyzer;
 
   constructor(analyzer: Analyzer) {
     this.analyzer = analyzer;
@@ -33,7 +36,7 @@ abstract class Supervised implements Model {
 
   /** The morphs, folded, with spaces between. */
   protected best(word: string): string {
-    if (word.length <= LONGEST_RUN && PLAIN.test(word)) return this.analyzer.best(word, 0);
+    if (isPlain(word)) return this.analyzer.best(word, 0);
     return this.guess(word, (core, known) => [{ output: this.analyzer.best(core, known), probability: 1 }])[0].output;
   }
 
@@ -88,6 +91,10 @@ export class SupervisedSegmenter extends Supervised implements Segmenter {
   }
 
   cuts(word: string): number[] {
+    if (isPlain(word)) return this.analyzer.cuts(word, 0);
+    if (word.length <= LONGEST_RUN && LETTERS.test(word)) {
+      return this.analyzer.cuts(word.toLowerCase(), this.hasSeen(word) ? 0 : nameStart(word));
+    }
     const output = this.best(word);
     const cuts: number[] = [];
     for (let at = output.indexOf(" "); at >= 0; at = output.indexOf(" ", at + 1)) cuts.push(at - cuts.length);

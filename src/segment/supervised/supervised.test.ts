@@ -5,6 +5,7 @@ import { rankSegmentations, segmentText } from "../apply.ts";
 import { evaluateSegmenter } from "../evaluate.ts";
 import { piecesOf } from "../segmenter.ts";
 import { chunkAll } from "./align.ts";
+import { Judge } from "./judge.ts";
 import { CanonicalSegmenter, SupervisedSegmenter } from "./model.ts";
 import { trainSupervised } from "./trainer.ts";
 
@@ -107,6 +108,20 @@ test("training repeats exactly, and a stored model gives the same guesses, with 
     expect(SupervisedSegmenter.load(model.store()).nBest(word, 3)).toEqual(model.nBest(word, 3));
   }
   expect(CanonicalSegmenter.load(canonical.store()).nBest("yesifo", 3)).toEqual(canonical.nBest("yesifo", 3));
+});
+
+test("a canonical model stored without its judge still opens", () => {
+  const stored = canonical.store();
+  const { judge, ...arrays } = stored.arrays;
+  expect(judge).toBeDefined();
+  expect(CanonicalSegmenter.load({ ...stored, arrays }).morphs("lesicelo")).toEqual(["la", "i", "si", "celo"]);
+});
+
+test("the judge prefers morphs in an order that it has met", () => {
+  const chunked = (morphs) => morphs.map((morph) => ({ surface: morph, output: morph }));
+  const judge = Judge.train([{ word: "ukuhamba", chunks: chunked(["u", "ku", "hamb", "a"]), stem: 2 }]);
+  const [usual, odd] = judge.score([chunked(["u", "ku", "fund", "a"]), chunked(["uk", "u", "fund", "a"])]);
+  expect(usual).toBeGreaterThan(odd);
 });
 
 test("canonical text keeps its white space, and its guesses come with their chances", async () => {

@@ -12,6 +12,7 @@ import { Analyzer } from "./analyzer.ts";
 import { Chart } from "./chart.ts";
 import { keysOf } from "./counts.ts";
 import { entriesOf, Inventory } from "./inventory.ts";
+import { Judge } from "./judge.ts";
 import { CanonicalSegmenter, SupervisedSegmenter } from "./model.ts";
 import { SeenAnalyses } from "./seen.ts";
 import { Sieve, trainSieve } from "./sieve.ts";
@@ -88,7 +89,8 @@ export async function trainSupervised(
     },
   });
   const sieve = await trainSieve(examples, options);
-  const analyzer = new Analyzer({ weights, sieve, inventory, counts, variety, seen });
+  const judge = gold.canonical ? Judge.train(examples.slice(0, own.length)) : undefined;
+  const analyzer = new Analyzer({ weights, sieve, inventory, counts, variety, seen, judge });
   return gold.canonical ? new CanonicalSegmenter(analyzer) : new SupervisedSegmenter(analyzer);
 }
 
