@@ -39,7 +39,7 @@ export class TypedWord {
   private readonly rulesAnywhere: SpeltRule[] = [];
 
   constructor({ bits, rules }: EditModel, letters: Letters) {
-    this.costs = mapValues(bits, ticksOf) as EditBits;
+    this.costs = mapValues(bits, ticksOf);
     this.letters = letters;
     const { split, join, ...withinWords } = bits;
     const counted = rules.map((rule) => rule.bits).filter((bits) => bits > UNCOUNTED_EDIT_BITS);

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { readCorrections } from "../channel/corrections.ts";
 import { EditModel } from "../channel/edit-model.ts";
 import { openEach, openText } from "../node/input.ts";
 import { readModel } from "../node/models.ts";
@@ -33,6 +34,7 @@ interface SpellFlags {
   json?: boolean;
   output?: string;
   quiet?: boolean;
+  corrections?: string;
   confidence?: number;
   seed?: number;
   encoding?: string;
@@ -64,6 +66,7 @@ export function define(command: Command): void {
     .option("--quiet", "do not list the changes on standard error")
     .action(fix);
   checking("eval", "measure a pack on correct text, and on seeded typos in it")
+    .option("--corrections <file>", "also measure on real mistakes: rows of a wrong word, a tab and the right one")
     .addOption(seedOption())
     .addOption(jsonOption())
     .action(evaluate);
@@ -115,14 +118,25 @@ async function fix(paths: string[], flags: SpellFlags): Promise<void> {
 
 async function evaluate(paths: string[], flags: SpellFlags): Promise<void> {
   const { pack, options } = await prepare(flags);
+  const corrections =
+    flags.corrections === undefined ? undefined : await readCorrections(openText(flags.corrections, flags));
   const evaluation = await withJob(flags, (job) =>
-    evaluateSpelling(pack, openText(paths, flags), { ...options, ...job }),
+    evaluateSpelling(pack, openText(paths, flags), { ...options, ...job, corrections }),
   );
   await emit(flags.json ? asJson(evaluation) : summary(evaluation));
 }
 
-function summary({ words, accepted, allAccepted, changed, oneEdit, twoEdits }: SpellingEvaluation): string {
-  const row = (name: string, score: keyof TypoScores) => [name, percent(oneEdit[score]), percent(twoEdits[score])];
+function summary({
+  words,
+  accepted,
+  allAccepted,
+  changed,
+  oneEdit,
+  twoEdits,
+  corrections,
+}: SpellingEvaluation): string {
+  const groups = corrections ? [oneEdit, twoEdits, corrections] : [oneEdit, twoEdits];
+  const row = (name: string, score: keyof TypoScores) => [name, ...groups.map((group) => percent(group[score]))];
   const text = asTable([
     ["words", count(words)],
     ["lower-case words accepted", percent(accepted)],
@@ -130,8 +144,8 @@ function summary({ words, accepted, allAccepted, changed, oneEdit, twoEdits }: S
     ["changed by fix", percent(changed)],
   ]);
   const typos = asTable([
-    ["", "one edit", "two edits"],
-    ["typos", count(oneEdit.typos), count(twoEdits.typos)],
+    ["", "one edit", "two edits", "corrections"].slice(0, 1 + groups.length),
+    ["typos", ...groups.map(({ typos }) => count(typos))],
     row("caught", "caught"),
     row("right word first", "first"),
     row("right word suggested", "suggested"),

@@ -42,5 +42,5 @@ export function partOf(stored: Stored, name: string): Stored {
   return part;
 }
 
-export const mapValues = <A, B>(record: Record<string, A>, map: (value: A, name: string) => B): Record<string, B> =>
-  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
+export const mapValues = <Name extends string, A, B>(record: Record<Name, A>, map: (value: A, name: string) => B) =>
+  Object.fromEntries(Object.entries<A>(record).map(([name, value]) => [name, map(value, name)])) as Record<Name, B>;

@@ -1,3 +1,4 @@
+import type { Correction } from "../channel/learn.ts";
 import { IzwiError } from "../core/errors.ts";
 import { checkpoint, type Job } from "../core/job.ts";
 import { seededRandom } from "../core/random.ts";
@@ -36,6 +37,8 @@ export interface SpellingEvaluation {
   changed: number;
   oneEdit: TypoScores;
   twoEdits: TypoScores;
+  /** If any were given. */
+  corrections?: TypoScores;
 }
 
 const CASES_BETWEEN_CHECKPOINTS = 32;
@@ -46,7 +49,7 @@ const AROUND = 200;
 export async function evaluateSpelling(
   models: SpellingModels,
   text: Text,
-  options: SpellOptions & Job = {},
+  options: SpellOptions & Job & { corrections?: readonly Correction[] } = {},
 ): Promise<SpellingEvaluation> {
   const checker = new SpellChecker(models, options);
   const lines = await readLines(text);
@@ -71,8 +74,16 @@ export async function evaluateSpelling(
     changed: tally.changed / tally.words,
     oneEdit: await scoresFor(1),
     twoEdits: await scoresFor(2),
+    corrections: options.corrections && (await scoreTypos(checker, options.corrections.map(alone), options)),
   };
 }
+
+const alone = ({ wrong, right }: Correction): TypoCase => ({
+  line: wrong,
+  start: 0,
+  typo: wrong,
+  meant: right.normalize(),
+});
 
 const wordsOf = (line: string, tokenizer: Tokenizer): Token[] =>
   [...tokenizer.tokens(line)].filter(({ kind }) => kind === "word");

@@ -1,9 +1,9 @@
 // Weighs a look-up form, out of context, against the forms that it could be a typo for.
-import type { EditModel } from "../channel/edit-model.ts";
+import { EditModel } from "../channel/edit-model.ts";
 import { LONGEST_WORD } from "../channel/letters.ts";
 import { BOUND, Lexicon } from "../lm/words/lexicon.ts";
 import { eitherBits, type WordModel } from "../lm/words/model.ts";
-import { Neighbours } from "../lm/words/neighbours.ts";
+import { type NeighbourLimits, Neighbours } from "../lm/words/neighbours.ts";
 import type { Orthography } from "../text/orthography.ts";
 
 /** What may have been meant: a form, or two with a space between. */
@@ -27,55 +27,75 @@ export interface Verdict {
 const PERSONAL_BITS = 15;
 /** Beyond the two parts' own bits, for a known prefix on a known name or foreign stem. */
 const COMPOUND_BITS = -3;
-const NOISE_BITS = 22;
+const NOISE_BITS = 16;
 const NOISE_BITS_PER_LETTER = 4.7;
 const LEAST_STEM = 4;
 
 export const totalBits = ({ bits, editBits }: Rival): number => bits + editBits;
 
+const otherBits = ({ rivals, noiseBits }: Verdict) =>
+  rivals.reduce((either, rival) => eitherBits(either, totalBits(rival)), noiseBits);
+
 /** The log odds, in bits, that something else was meant. */
-export const doubtOf = ({ bits, rivals, noiseBits }: Verdict): number =>
-  bits - rivals.reduce((either, rival) => eitherBits(either, totalBits(rival)), noiseBits);
+export const doubtOf = (verdict: Verdict): number => verdict.bits - otherBits(verdict);
+
+/** If something else was meant: the chance that it was the first rival. */
+export const shareOfBest = (verdict: Verdict): number =>
+  verdict.rivals.length > 0 ? 2 ** (otherBits(verdict) - totalBits(verdict.rivals[0])) : 0;
 
 const shapeOf = (form: string) => +form.startsWith(BOUND) + 2 * +form.endsWith(BOUND);
 
 export class Judge {
   readonly words: WordModel;
+  readonly orthography: Orthography;
   readonly edits: EditModel;
-  private readonly orthography: Orthography;
+  private readonly personalForms: Set<string>;
   private readonly personal: Lexicon | undefined;
   private readonly neighbours: Neighbours;
 
-  /** `personal` has look-up forms to suggest, beside the model's. */
-  constructor(words: WordModel, edits: EditModel, orthography: Orthography, personal: readonly string[] = []) {
-    const entries = personal.flatMap((form) => [form, BOUND + form]).map((form) => ({ form, count: 1, pattern: "" }));
+  constructor(words: WordModel, orthography: Orthography, edits?: EditModel, personal: Iterable<string> = []) {
+    const { letters } = words.lexicon;
     this.words = words;
-    this.edits = edits;
     this.orthography = orthography;
-    this.personal = entries.length > 0 ? Lexicon.of(entries, () => PERSONAL_BITS, words.lexicon.letters) : undefined;
-    this.neighbours = new Neighbours(words, edits, this.personal);
+    this.edits = edits ?? EditModel.typing(orthography.profile, letters.text);
+    const forms = Array.from(personal, (word) => orthography.lookupForm(word));
+    this.personalForms = new Set(forms.flatMap((form) => [form, BOUND + form]));
+    const entries = Array.from(this.personalForms, (form) => ({ form, count: 1, pattern: "" }));
+    this.personal = entries.length > 0 ? Lexicon.of(entries, () => PERSONAL_BITS, letters) : undefined;
+    this.neighbours = new Neighbours(words, this.edits, this.personal);
   }
 
-  /** Finds the rivals that alone would give at least `leastDoubt`, and are within `beam` bits of the best of them. */
-  weigh(form: string, leastDoubt: number, beam: number, knownOnly = false, isHasty = true): Verdict {
+  /** Whether a word is in the user's list, alone or behind a prefix. */
+  isPersonal(word: string): boolean {
+    const { personalForms, orthography } = this;
+    if (personalForms.size === 0) return false;
+    const stems = orthography.stemsOf(word).filter((stem) => stem.length >= LEAST_STEM);
+    return [orthography.lookupForm(word), ...stems].some((form) => personalForms.has(form));
+  }
+
+  /** A quick look for rivals one edit away that alone would give at least `leastDoubt`. */
+  suspect(form: string, leastDoubt: number, knownOnly = false): Verdict {
+    return this.weigh(form, leastDoubt, { mostEdits: 1, beam: 5, isHasty: true, knownOnly });
+  }
+
+  /** A thorough look for the best rivals, even if they are far less likely than the form. */
+  suggest(form: string): Verdict {
+    return this.weigh(form, -20, { mostEdits: 2, beam: 9 });
+  }
+
+  private weigh(form: string, leastDoubt: number, limits: Omit<NeighbourLimits, "limit">): Verdict {
     const noiseBits = NOISE_BITS + NOISE_BITS_PER_LETTER * form.length;
     if (form.length > LONGEST_WORD) return { form, bits: Infinity, rivals: [], noiseBits };
     const bits = eitherBits(this.bitsOf(form), this.compoundBits(form));
-    const limit = Math.min(bits - leastDoubt, noiseBits + beam);
+    const limit = Math.min(bits - leastDoubt, noiseBits + limits.beam);
     const rivals = shapeOf(form) === 0 ? this.splits(form, limit) : [];
-    for (const [meant, editBits] of this.neighbours.of(form, {
-      mostEdits: isHasty ? 1 : 2,
-      limit,
-      beam,
-      knownOnly,
-      isHasty,
-    })) {
+    for (const [meant, editBits] of this.neighbours.of(form, { limit, ...limits })) {
       if (shapeOf(meant) === shapeOf(form)) rivals.push({ form: meant, bits: this.bitsOf(meant), editBits });
     }
     return { form, bits, rivals: rivals.sort((a, b) => totalBits(a) - totalBits(b)), noiseBits };
   }
 
-  bitsOf(form: string): number {
+  private bitsOf(form: string): number {
     return eitherBits(this.personal?.cost(form) ?? Infinity, this.words.cost(form));
   }
 

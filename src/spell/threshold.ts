@@ -1,4 +1,3 @@
-import { EditModel } from "../channel/edit-model.ts";
 import { checkpoint, type Job } from "../core/job.ts";
 import { seededRandom } from "../core/random.ts";
 import type { WordModel } from "../lm/words/model.ts";
@@ -8,17 +7,19 @@ import { Orthography } from "../text/orthography.ts";
 import { doubtOf, Judge } from "./judge.ts";
 import { isLowerCaseWord, SHORTEST_MISTYPED, typoMaker } from "./typos.ts";
 
-const THRESHOLDS = Array.from({ length: 33 }, (_, step) => -4 + step / 4);
-/** Where dev text says little, the threshold stays near this. A bit away from it must save so many mistakes. */
-const USUAL = -1.5;
-const PULL = 4;
-/** A point of right words flagged is as bad as so many points of typos missed. */
-const FALSE_ALARM_WEIGHT = 2;
+/** In bits. The usual threshold serves where dev text is too short to say. */
+const THRESHOLDS = { least: -4, usual: -2, most: 4 };
+const LEAST_TYPOS = 50;
+/** Both are shares out of context. The sentence then removes about a third of each kind of error. */
+const TYPOS_MISSED = 0.02;
+const MOST_WORDS_FLAGGED = 0.024;
 const MOST_WORDS = 30_000;
-const WORDS_PER_TYPO = 5;
-const BEAM = 5;
+const WORDS_PER_TYPO = 3;
 
-/** The doubt that best tells dev text's words from typos of them. The text is of tokens that the model has not seen. */
+/**
+ * The highest threshold that catches nearly all seeded typos in dev text or, if that would flag too many of its words,
+ * the lowest that does not. The text is of tokens that the model has not seen.
+ */
 export async function fitThreshold(
   words: WordModel,
   dev: Corpus,
@@ -27,9 +28,9 @@ export async function fitThreshold(
   const { language } = options;
   const { lexicon } = words;
   const orthography = new Orthography(language);
-  const judge = new Judge(words, EditModel.typing(language, lexicon.letters.text), orthography);
+  const judge = new Judge(words, orthography);
   const doubts = new Map<string, number>();
-  const doubt = (form: string) => doubts.get(form) ?? doubtOf(judge.weigh(form, THRESHOLDS[0] - 1, BEAM));
+  const doubt = (form: string) => doubts.get(form) ?? doubtOf(judge.suspect(form, THRESHOLDS.least - 1));
   const forms = dev.words.map((word) => (isLowerCaseWord(word) ? orthography.lookupForm(word) : ""));
   const inDev = new Set(forms);
   const isWord = (form: string) => inDev.has(form) || lexicon.cost(form) < Infinity;
@@ -47,9 +48,10 @@ export async function fitThreshold(
     const typo = right.length % WORDS_PER_TYPO === 0 && form.length >= SHORTEST_MISTYPED && mistype(form, 1);
     if (typo) wrong.push(doubt(typo));
   }
-  const loss = (threshold: number) =>
-    (FALSE_ALARM_WEIGHT * right.filter((bits) => bits > threshold).length * wrong.length) / Math.max(1, right.length) +
-    wrong.filter((bits) => bits <= threshold).length +
-    PULL * (threshold - USUAL) ** 2;
-  return THRESHOLDS.reduce((best, threshold) => (loss(threshold) < loss(best) ? threshold : best));
+  if (wrong.length < LEAST_TYPOS) return THRESHOLDS.usual;
+  const threshold = Math.max(quantile(wrong, TYPOS_MISSED), quantile(right, 1 - MOST_WORDS_FLAGGED), THRESHOLDS.least);
+  return Math.round(100 * Math.min(threshold, THRESHOLDS.most)) / 100;
 }
+
+const quantile = (values: number[], share: number): number =>
+  Float64Array.from(values).sort()[Math.floor(share * values.length)];
