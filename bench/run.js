@@ -4,16 +4,18 @@ import { ACCURACY_COLUMNS, accuracy } from "./accuracy.js";
 import { pathOf, printHeading, quoted } from "./harness.js";
 import { ocr } from "./ocr.js";
 import { sizes } from "./sizes.js";
+import { spelling } from "./spelling.js";
 import { speed } from "./speed.js";
 
-const USAGE = `Usage: npm run bench -- speed|accuracy|ocr|sizes FOLDER...
+const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|ocr|sizes FOLDER...
 
 Each folder holds train.txt, dev.txt and test.txt, and its name starts with the language's code, as in zul-news.
 KenLM (lmplz, build_binary, query) and SentencePiece (spm_train, spm_encode) are used if they are on PATH.
+spelling uses hunspell on PATH, with its dictionaries on DICPATH, and a folder's corrections.tsv if it has one.
 ocr needs tesseract and text2image on PATH, and the font Liberation Serif.`;
 
 const [part, ...folders] = process.argv.slice(2);
-if (!["speed", "accuracy", "ocr", "sizes"].includes(part) || folders.length === 0) {
+if (!["speed", "accuracy", "spelling", "ocr", "sizes"].includes(part) || folders.length === 0) {
   console.error(USAGE);
   process.exit(2);
 }
@@ -25,5 +27,6 @@ for (const folder of folders) {
   const name = basename(folder);
   if (part === "ocr") ocr(quoted(name.split("-")[0]));
   else if (part === "sizes") sizes(quoted(name.split("-")[0]));
+  else if (part === "spelling") await spelling(folder, name, name.split("-")[0]);
   else await (part === "speed" ? speed() : accuracy(name, quoted(name.split("-")[0])));
 }

@@ -1,7 +1,15 @@
 // Spell checking beside Hunspell, on the same words and the same seeded typos.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { evaluateSpelling, loadPack, readCorrections, SpellChecker, scoreTypos, seedTypos, Tokenizer } from "../dist/index.js";
+import {
+  evaluateSpelling,
+  loadPack,
+  readCorrections,
+  SpellChecker,
+  scoreTypos,
+  seedTypos,
+  Tokenizer,
+} from "../dist/index.js";
 import { openText, readModel } from "../dist/node/index.js";
 import { IZWI, linesOf, onPath, pathOf, printHeading, printRow, quoted, race, run, writeLines } from "./harness.js";
 
@@ -23,10 +31,18 @@ function hunspellOn(dictionary) {
     },
     /** With `-a`, each line's answer ends with an empty line, and a wrong word's begins with & or #. */
     score(cases) {
-      writeLines("typos.txt", cases.map(({ typo }) => `^${typo}`));
-      const answers = run(`${command} -a < typos.txt | tail -n +2 | awk '/^$/ { print row; row = ""; next } { row = row $0 }'`).split("\n");
+      writeLines(
+        "typos.txt",
+        cases.map(({ typo }) => `^${typo}`),
+      );
+      const answers = run(
+        `${command} -a < typos.txt | tail -n +2 | awk '/^$/ { print row; row = ""; next } { row = row $0 }'`,
+      ).split("\n");
       const share = (holds) => cases.filter(({ meant }, index) => holds(answers[index], meant)).length / cases.length;
-      return { caught: share((answer) => /[&#]/.test(answer)), first: share((answer, meant) => answer.split(": ")[1]?.split(", ")[0] === meant) };
+      return {
+        caught: share((answer) => /[&#]/.test(answer)),
+        first: share((answer, meant) => answer.split(": ")[1]?.split(", ")[0] === meant),
+      };
     },
   };
 }
@@ -36,14 +52,20 @@ export async function spelling(folder, name, language) {
   const pack = await readModel(pathOf("pack.izwi"), loadPack);
   const hunspell = onPath("hunspell") && language in DICTIONARIES ? hunspellOn(DICTIONARIES[language]) : undefined;
   const tokenizer = new Tokenizer(pack.language);
-  const wordsOf = (lines) => lines.flatMap((line) => [...tokenizer.tokens(line)].filter(({ kind }) => kind === "word").map(({ text }) => text));
+  const wordsOf = (lines) =>
+    lines.flatMap((line) => [...tokenizer.tokens(line)].filter(({ kind }) => kind === "word").map(({ text }) => text));
   const lines = linesOf("test.txt").slice(0, LINES);
 
-  const groups = { "one edit": seedTypos(pack, lines, 1).slice(0, TYPOS), "two edits": seedTypos(pack, lines, 2).slice(0, TYPOS) };
+  const groups = {
+    "one edit": seedTypos(pack, lines, 1).slice(0, TYPOS),
+    "two edits": seedTypos(pack, lines, 2).slice(0, TYPOS),
+  };
   const corrections = join(folder, "corrections.tsv");
   if (existsSync(corrections)) {
     const pairs = await readCorrections(openText(corrections));
-    groups.corrections = pairs.slice(0, TYPOS).map(({ wrong, right }) => ({ line: wrong, start: 0, typo: wrong, meant: right }));
+    groups.corrections = pairs
+      .slice(0, TYPOS)
+      .map(({ wrong, right }) => ({ line: wrong, start: 0, typo: wrong, meant: right }));
   }
   printHeading(`${name}, %`, "izwi", "Hunspell");
   const { accepted, changed, oneEdit } = await evaluateSpelling(pack, lines);
@@ -51,9 +73,14 @@ export async function spelling(folder, name, language) {
   printRow("lower-case words accepted", percent(accepted), hunspell ? percent(hunspell.accepted(lowerCase)) : "");
   for (const [group, cases] of Object.entries(groups)) {
     const [ours, theirs] = [await scoreTypos(new SpellChecker(pack), cases), hunspell?.score(cases)];
-    for (const score of ["caught", "first"]) printRow(`${group} (${cases.length}): ${score}`, percent(ours[score]), theirs ? percent(theirs[score]) : "");
+    for (const score of ["caught", "first"])
+      printRow(`${group} (${cases.length}): ${score}`, percent(ours[score]), theirs ? percent(theirs[score]) : "");
   }
-  printRow("fix: typos mended; made another word; other words changed", [oneEdit.fixed, oneEdit.misfixed, changed].map(percent).join("; "), "");
+  printRow(
+    "fix: typos mended; made another word; other words changed",
+    [oneEdit.fixed, oneEdit.misfixed, changed].map(percent).join("; "),
+    "",
+  );
 
   // Each command's time on one word is taken off, so that loading does not count.
   const typos = groups["one edit"].map(({ typo }) => typo);
@@ -62,11 +89,18 @@ export async function spelling(folder, name, language) {
   writeLines("one.txt", typos.slice(0, 1));
   const ours = (flags) => `${IZWI} spell check -m pack.izwi ${flags} || [ $? = 1 ]`;
   const commands = [[ours("one.txt"), ours("typos.txt"), ours("test.txt --suggestions 0")]];
-  if (hunspell) commands.push(["-a < one.txt", "-a < typos.txt", "-l test.txt"].map((flags) => `${hunspell.command} ${flags}`));
+  if (hunspell)
+    commands.push(["-a < one.txt", "-a < typos.txt", "-l test.txt"].map((flags) => `${hunspell.command} ${flags}`));
   const times = [];
   for (const [index, three] of commands.entries()) times.push(await race(index === 0 ? 3 : 1, ...three));
   printHeading(`${name}, commands`, "izwi", "Hunspell");
   printRow("start, and one word, ms", ...times.map(([one]) => (1000 * one).toFixed(0)));
-  printRow("suggestions for a typo, ms", ...times.map(([one, all]) => ((1000 * (all - one)) / (typos.length - 1)).toFixed(2)));
-  printRow(`${words} words of text, thousands a second`, ...times.map(([one, , text]) => (words / (text - one) / 1000).toFixed(0)));
+  printRow(
+    "suggestions for a typo, ms",
+    ...times.map(([one, all]) => ((1000 * (all - one)) / (typos.length - 1)).toFixed(2)),
+  );
+  printRow(
+    `${words} words of text, thousands a second`,
+    ...times.map(([one, , text]) => (words / (text - one) / 1000).toFixed(0)),
+  );
 }

@@ -11,7 +11,7 @@ import { isLowerCaseWord, SHORTEST_MISTYPED, typoMaker } from "./typos.ts";
 const THRESHOLDS = { least: -4, usual: -2, most: 4 };
 const LEAST_TYPOS = 50;
 /** Both are shares out of context. The sentence then removes about a third of each kind of error. */
-const TYPOS_MISSED = 0.02;
+const TYPOS_MISSED = 0.025;
 const MOST_WORDS_FLAGGED = 0.024;
 const MOST_WORDS = 30_000;
 const WORDS_PER_TYPO = 3;
