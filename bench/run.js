@@ -4,8 +4,8 @@ import { ACCURACY_COLUMNS, accuracy } from "./accuracy.js";
 import { pathOf, printHeading, quoted } from "./harness.js";
 import { ocr } from "./ocr.js";
 import { sizes } from "./sizes.js";
-import { spelling } from "./spelling.js";
 import { speed } from "./speed.js";
+import { spelling } from "./spelling.js";
 
 const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|ocr|sizes FOLDER...
 

@@ -45,7 +45,6 @@ export class ChannelSearch {
   private length = 0;
   /** What is held back for each edit still to come. */
   private reserve = 0;
-  /** Given where the last edit leaves nothing open. */
   private filter: WordFilter | undefined;
   private limit = 0;
   private beam = 0;
@@ -130,7 +129,8 @@ export class ChannelSearch {
     const symbol = symbols[at];
     const room = symbol === END ? -1 : this.limit - cost - this.toCome(at + 1, at + 1, editsLeft);
     const add = typed.addCosts[at];
-    if (add <= room) this.follow(state, at + 1, depth, cost + add, editCost + add, editsLeft);
+    if (add <= room && this.mayEnd(depth, at + 1, editsLeft))
+      this.follow(state, at + 1, depth, cost + add, editCost + add, editsLeft);
     const next = symbols[at + 1];
     const canSwap = symbol > OTHER_LETTER && next > OTHER_LETTER && symbol !== next;
     if (canSwap && cost + costs.swap + this.toCome(at + 2, at + 2, editsLeft) <= this.limit) {
@@ -158,9 +158,8 @@ export class ChannelSearch {
     const most = Math.max(roomIfDropped, room - Math.min(replace, replaceNear));
     if (most < 0) return;
     const branching = ++this.branching;
-    const filter = editsLeft === 0 && at >= typed.plainFrom ? this.filter : undefined;
-    let start = 0;
-    if (filter) for (let index = 0; index < depth; index++) start = extendHash(start, meant[index]);
+    const filter = this.filterFor(at, editsLeft);
+    const start = filter ? this.hashOfPath(depth) : 0;
     // The likely letters have arcs of their own. Shorter contexts are looked at only while there is room.
     for (let context = state, backedOff = 0; context !== DEAD && backedOff <= most; ) {
       for (let arc = context + WIDTH, end = endOfArcs(records, context); arc < end; arc += WIDTH) {
@@ -213,6 +212,7 @@ export class ChannelSearch {
     editCost: number,
     editsLeft: number,
   ): void {
+    if (!this.mayEnd(depth + count, at, editsLeft)) return;
     let cost = before;
     let state = start;
     for (let index = depth; index < depth + count; index++) {
@@ -221,6 +221,21 @@ export class ChannelSearch {
       cost += this.automaton.stepCost;
     }
     this.follow(state, at, depth + count, cost, editCost, editsLeft);
+  }
+
+  /** The filter of known words, if the rest of the word from `at` must be as it was typed. */
+  private filterFor(at: number, editsLeft: number): WordFilter | undefined {
+    return editsLeft === 0 && at >= this.typed.plainFrom ? this.filter : undefined;
+  }
+
+  private mayEnd(depth: number, at: number, editsLeft: number): boolean {
+    return this.filterFor(at, editsLeft)?.mayHave(this.typed.endings.hashAfter(this.hashOfPath(depth), at)) ?? true;
+  }
+
+  private hashOfPath(depth: number): number {
+    let hash = 0;
+    for (let index = 0; index < depth; index++) hash = extendHash(hash, this.meant[index]);
+    return hash;
   }
 
   private keep(depth: number, cost: number, editCost: number): void {

@@ -54,7 +54,7 @@ const CAUTION: Record<Role, number> = { word: 0, opening: 3, name: 14 };
 /** And so many more with the default edits, which suppose a far more careless typist than most text has. */
 const TYPING_CAUTION = 4;
 /** The sentence is looked at if the doubt out of context is within so many bits of the threshold. */
-const SWAY = 5;
+const SWAY = 4;
 /** How many rivals are tried in the sentence. */
 const RIVALS = { toFlag: 4, toSuggest: 10 };
 const ENDS_SENTENCE = /^[.!?…:“"]/;

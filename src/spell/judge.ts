@@ -86,10 +86,14 @@ export class Judge {
   private weigh(form: string, leastDoubt: number, limits: Omit<NeighbourLimits, "limit">): Verdict {
     const noiseBits = NOISE_BITS + NOISE_BITS_PER_LETTER * form.length;
     if (form.length > LONGEST_WORD) return { form, bits: Infinity, rivals: [], noiseBits };
-    const bits = eitherBits(this.bitsOf(form), this.compoundBits(form));
-    const limit = Math.min(bits - leastDoubt, noiseBits + limits.beam);
+    const isKnown = this.words.lexicon.cost(form) < Infinity;
+    const bits = eitherBits(this.bitsOf(form), isKnown ? Infinity : this.compoundBits(form));
+    const { mostEdits, beam, isHasty } = limits;
+    // At a quick look, a word that the text had is no typo for one that it lacked.
+    const knownOnly = limits.knownOnly || (isHasty && isKnown);
+    const limit = Math.min(bits - leastDoubt, noiseBits + beam);
     const rivals = shapeOf(form) === 0 ? this.splits(form, limit) : [];
-    for (const [meant, editBits] of this.neighbours.of(form, { limit, ...limits })) {
+    for (const [meant, editBits] of this.neighbours.of(form, { limit, mostEdits, beam, isHasty, knownOnly })) {
       if (shapeOf(meant) === shapeOf(form)) rivals.push({ form: meant, bits: this.bitsOf(meant), editBits });
     }
     return { form, bits, rivals: rivals.sort((a, b) => totalBits(a) - totalBits(b)), noiseBits };
@@ -103,7 +107,6 @@ export class Judge {
   private compoundBits(form: string): number {
     const { lexicon } = this.words;
     let bits = Infinity;
-    if (lexicon.cost(form) < Infinity) return bits;
     for (const stem of this.orthography.stemsOf(form)) {
       const stemBits = stem.length >= LEAST_STEM ? lexicon.cost(BOUND + stem) : Infinity;
       if (stemBits < Infinity)
