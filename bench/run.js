@@ -3,11 +3,13 @@ import { basename, join } from "node:path";
 import { ACCURACY_COLUMNS, accuracy } from "./accuracy.js";
 import { pathOf, printHeading, quoted } from "./harness.js";
 import { ocr } from "./ocr.js";
+import { segmentation } from "./segmentation.js";
 import { sizes } from "./sizes.js";
 import { speed } from "./speed.js";
 import { spelling } from "./spelling.js";
 
 const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|ocr|sizes FOLDER...
+       npm run bench -- segmentation FOLDER    (of labelled words: see docs/benchmarks.md)
 
 Each folder holds train.txt, dev.txt and test.txt, and its name starts with the language's code, as in zul-news.
 KenLM (lmplz, build_binary, query) and SentencePiece (spm_train, spm_encode) are used if they are on PATH.
@@ -15,6 +17,7 @@ spelling uses hunspell on PATH, with its dictionaries on DICPATH, and a folder's
 ocr needs tesseract and text2image on PATH, and the font Liberation Serif.`;
 
 const [part, ...folders] = process.argv.slice(2);
+if (part === "segmentation" && folders.length === 1) process.exit(await segmentation(folders[0]));
 if (!["speed", "accuracy", "spelling", "ocr", "sizes"].includes(part) || folders.length === 0) {
   console.error(USAGE);
   process.exit(2);
