@@ -42,6 +42,8 @@ const RUNS = [
 ];
 const VOCABULARY_SIZE = 500;
 const ROUNDS = 3;
+/** Underlying forms are slow to find, so they are timed on every so many words. */
+const CANONICAL_STEP = 5;
 
 const percent = (share) => (100 * share).toFixed(1);
 const distinctWords = ({ words }) => [...new Set(words.map(({ word }) => word))];
@@ -103,7 +105,9 @@ async function speed(words, sets) {
   printHeading("Distinct unseen words a second", "Words", "Library, CPU time", "Whole command, wall time");
   for (const { path, gold } of sets) {
     const seen = new Set(distinctWords(gold));
-    const unseen = words.filter((word) => !seen.has(word.toLowerCase()));
+    const unseen = words.filter(
+      (word, at) => !seen.has(word.toLowerCase()) && (!gold.canonical || at % CANONICAL_STEP === 0),
+    );
     writeLines("words.txt", unseen);
     run(`${IZWI} segment train --method supervised --gold ${quoted(resolve(path))} -o supervised.izwi`);
     const model = await readModel(pathOf("supervised.izwi"), loadAnySegmenter);

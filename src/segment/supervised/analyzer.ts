@@ -45,7 +45,7 @@ const JUDGED_PATHS = 12;
 const CLOSE = 3;
 /** Scale log odds so that chances match accuracy on held-out words. Dropout and leniency leave the chart too shy. */
 const SHARPNESS = 1.3;
-const JUDGED_SHARPNESS = 0.75;
+const JUDGED_SHARPNESS = 0.7;
 
 /** Finds the morphs of folded words that are no longer than LONGEST_RUN. */
 export class Analyzer {

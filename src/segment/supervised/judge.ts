@@ -9,7 +9,10 @@ import { hashOf } from "./spelling.ts";
 
 /** Beside the chart's log probability. */
 const MORPH_WEIGHT = 0.25;
-const LETTER_WEIGHT = 0.3;
+const LETTER_WEIGHT = 0.18;
+/** Of two analyses that are about as usual, the plainer is more often right. */
+const REWRITE_COST = 0.3;
+const MORPH_COST = 0.2;
 const rareSymbol = () => 1 / 500;
 
 export class Judge {
@@ -17,20 +20,23 @@ export class Judge {
   private readonly morphs: HashedNgrams;
   /** Gives a new morph its chance. */
   private readonly spellings: HashedNgrams;
-  private readonly letters: HashedNgrams;
+  private readonly backwards: HashedNgrams;
+  private readonly forwards: HashedNgrams;
 
   constructor(counts: Tally) {
     this.counts = counts;
     this.morphs = new HashedNgrams(counts, 1, 3);
     this.spellings = new HashedNgrams(counts, 2, 5);
-    this.letters = new HashedNgrams(counts, 3, 6);
+    this.backwards = new HashedNgrams(counts, 3, 6);
+    this.forwards = new HashedNgrams(counts, 4, 8);
   }
 
   static train(examples: readonly Chunked[]): Judge {
     const judge = new Judge(new Tally());
     for (const { chunks } of examples) {
       judge.morphs.learn(morphsOf(chunks).map(hashOf));
-      judge.letters.learn(editedLetters(chunks));
+      judge.backwards.learn(editedLetters(chunks, true));
+      judge.forwards.learn(editedLetters(chunks, false));
     }
     for (const morph of new Set(examples.flatMap(({ chunks }) => morphsOf(chunks))))
       judge.spellings.learn(unitsOf(morph));
@@ -49,7 +55,10 @@ export class Judge {
       const morphs = morphsOf(chunks);
       return (
         MORPH_WEIGHT * this.morphs.logProbability(morphs.map(hashOf), (at) => chanceOf(morphs[at])) +
-        LETTER_WEIGHT * this.letters.logProbability(editedLetters(chunks), rareSymbol)
+        LETTER_WEIGHT * this.backwards.logProbability(editedLetters(chunks, true), rareSymbol) +
+        LETTER_WEIGHT * this.forwards.logProbability(editedLetters(chunks, false), rareSymbol) -
+        REWRITE_COST * chunks.filter(({ surface, output }) => surface !== output).length -
+        MORPH_COST * morphs.length
       );
     });
   }
@@ -67,17 +76,18 @@ function unitsOf(text: string): number[] {
   return units;
 }
 
-/** The word's letters, last first. Those at the ends of a chunk are marked with what is rewritten there. */
-function editedLetters(chunks: readonly Chunk[]): number[] {
+/** The word's letters. The last to be read of each chunk is marked, and so is each end that is rewritten. */
+function editedLetters(chunks: readonly Chunk[], isBackwards: boolean): number[] {
   const letters: number[] = [];
   for (const { surface, output } of chunks) {
     const first = letters.length;
     const last = letters.push(...unitsOf(surface)) - 1;
-    letters[first] = combine(letters[first], 0);
+    const closing = isBackwards ? first : last;
+    letters[closing] = combine(letters[closing], 0);
     if (surface === output) continue;
     const { head, tail } = editScript(surface, output);
     if (head.from !== head.to) letters[first] = combine(letters[first], hashOf(`${head.from}\t${head.to}`));
     if (tail.from !== tail.to) letters[last] = combine(letters[last], hashOf(`${tail.from}\n${tail.to}`));
   }
-  return letters.reverse();
+  return isBackwards ? letters.reverse() : letters;
 }
