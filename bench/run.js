@@ -3,12 +3,13 @@ import { basename, join } from "node:path";
 import { ACCURACY_COLUMNS, accuracy } from "./accuracy.js";
 import { pathOf, printHeading, quoted } from "./harness.js";
 import { ocr } from "./ocr.js";
+import { PREDICTION_COLUMNS, prediction } from "./prediction.js";
 import { segmentation } from "./segmentation.js";
 import { sizes } from "./sizes.js";
 import { speed } from "./speed.js";
 import { spelling } from "./spelling.js";
 
-const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|ocr|sizes FOLDER...
+const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|prediction|ocr|sizes FOLDER...
        npm run bench -- segmentation FOLDER    (of labelled words: see docs/benchmarks.md)
 
 Each folder holds train.txt, dev.txt and test.txt, and its name starts with the language's code, as in zul-news.
@@ -18,17 +19,19 @@ ocr needs tesseract and text2image on PATH, and the font Liberation Serif.`;
 
 const [part, ...folders] = process.argv.slice(2);
 if (part === "segmentation" && folders.length === 1) process.exit(await segmentation(folders[0]));
-if (!["speed", "accuracy", "spelling", "ocr", "sizes"].includes(part) || folders.length === 0) {
+if (!["speed", "accuracy", "spelling", "prediction", "ocr", "sizes"].includes(part) || folders.length === 0) {
   console.error(USAGE);
   process.exit(2);
 }
 
 if (part === "accuracy") printHeading(...ACCURACY_COLUMNS);
+if (part === "prediction") printHeading(...PREDICTION_COLUMNS);
 for (const folder of folders) {
   for (const file of ["train.txt", "dev.txt", "test.txt"])
     writeFileSync(pathOf(file), readFileSync(join(folder, file)));
   const name = basename(folder);
   if (part === "ocr") ocr(quoted(name.split("-")[0]));
+  else if (part === "prediction") await prediction(name, quoted(name.split("-")[0]));
   else if (part === "sizes") sizes(quoted(name.split("-")[0]));
   else if (part === "spelling") await spelling(folder, name, name.split("-")[0]);
   else await (part === "speed" ? speed() : accuracy(name, quoted(name.split("-")[0])));

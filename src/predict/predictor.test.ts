@@ -92,6 +92,11 @@ describe("Predictor", () => {
     expect(gikuyu.predict(`Ni ${typed}`).words[0]).toBe(typed.length === 2 ? word.normalize() : word);
   });
 
+  it("restores dropped accents", async () => {
+    const gikuyu = new Predictor(await modelsOf("kik", times(9, "Nĩ mũrĩmi mwega.", "Nĩ andũ ega.")));
+    expect(gikuyu.predict("Ni murim").words[0]).toBe("mũrĩmi");
+  });
+
   it("gives distinct whole words for any text, whatever it was asked before", () => {
     const orthography = new Orthography(zulu.language);
     const start = fc.tuple(fc.constantFrom(...ZULU), fc.nat(80)).map(([line, end]) => line.slice(0, end));
