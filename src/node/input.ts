@@ -5,7 +5,7 @@ import { pipeline } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { createGunzip } from "node:zlib";
 import { IzwiError } from "../core/errors.ts";
-import { BLOCK_BYTES, CR, LF, lineBlocks, type TextStream } from "../text/lines.ts";
+import { BLOCK_BYTES, CR, LF, lineBlocks, MAX_MARKS, type TextStream, TOO_MANY_MARKS } from "../text/lines.ts";
 import { aboutFile } from "./system-errors.ts";
 
 export interface ReadOptions {
@@ -16,9 +16,6 @@ export interface ReadOptions {
 const STANDARD_INPUT = "-";
 /** Standard input that pauses for longer than this may be waiting for an answer. */
 const PAUSE_MS = 2;
-/** Unicode normalisation takes quadratic time over a run of combining marks. Real text has a few at most. */
-const MAX_MARKS = 1000;
-const TOO_MANY_MARKS = new RegExp(`(?<!\\p{M})\\p{M}{${MAX_MARKS + 1}}`, "u");
 
 export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
 const labelOf = (path: string) => (path === STANDARD_INPUT ? "standard input" : path);

@@ -8,7 +8,7 @@ export interface Conventions {
 
 /** Hyphens and apostrophes are parts of words, as are the marks inside 3.5 and 10:30. */
 const PUNCTUATION = /(?![-‐‑'’%&@#/_]|(?<=\p{N})[.,:]\p{N})\p{P}/gu;
-const LOOSE_MARKS = /(?<!\S)[-‐‑'’]+|[-‐‑'’]+(?!\S)/gu;
+const LOOSE_MARKS = /(?<!\S)[-‐‑'’]{1,8}|[-‐‑'’]{1,8}(?!\S)/gu;
 /** What speech recognisers write for silence, noise and words that they do not know. */
 const MARKER =
   /(?<!\S)(?:<\/?(?:s|eps|sil|unk|noise|spoken_noise)>|\[(?:unk|noise|laughter|vocalized-noise)\]|!sil)(?!\S)/giu;

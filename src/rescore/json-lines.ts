@@ -80,5 +80,10 @@ function hypothesesOf(given: v.InferOutput<typeof Alternative>[], place: Place):
 export function parseJsonList(line: string, place: Place): NbestList {
   const { id, reference, nbest, alternatives, hypotheses = nbest ?? alternatives } = parseRow(line, place);
   if (!hypotheses) throw new IzwiError(`this line has no "hypotheses"; write a list as in ${EXAMPLE}`, place);
-  return { id: id?.toString(), hypotheses: hypothesesOf(hypotheses, place), reference: reference ?? undefined, place };
+  return {
+    id: id?.toString().replace(/[\r\n]+/g, " "),
+    hypotheses: hypothesesOf(hypotheses, place),
+    reference: reference ?? undefined,
+    place,
+  };
 }

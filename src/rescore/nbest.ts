@@ -1,4 +1,5 @@
 import { IzwiError, type Place } from "../core/errors.ts";
+import { MAX_MARKS, TOO_MANY_MARKS } from "../text/lines.ts";
 
 export interface Hypothesis {
   text: string;
@@ -34,6 +35,9 @@ export function oneLine(transcript: string, place?: Place): string {
       `a transcript has over ${LONGEST_TRANSCRIPT} characters; cut the recording or page into parts`,
       place,
     );
+  }
+  if (TOO_MANY_MARKS.test(transcript)) {
+    throw new IzwiError(`a transcript has more than ${MAX_MARKS} combining marks in a row; remove them`, place);
   }
   return transcript.replace(/\s+/g, " ").trim();
 }

@@ -49,6 +49,11 @@ test.each([
   await expect(read(["", '{"hypotheses": []}', row])).rejects.toThrow(`line 3: ${reason}`);
 });
 
+test("transcripts that would take too long are refused, however JSON spells them", async () => {
+  await expect(hypothesesIn({ hypotheses: ["a ".repeat(60_000)] })).rejects.toThrow("over 100000 characters");
+  await expect(read(`{"hypotheses": ["a${"\\u0301".repeat(2000)}"]}`)).rejects.toThrow("combining marks");
+});
+
 test("a JSON list is given before the next line has arrived", async () => {
   async function* stream() {
     yield new TextEncoder().encode('{"id": 7, "hypotheses": ["yebo"]}\n');
@@ -86,5 +91,6 @@ test("references go by id, or else by line", async () => {
   expect(await references("b cha bo\nc\nd sala\na yebo")).toEqual(["yebo", "cha bo", ""]);
   expect(await references("a yebo\n\ncha bo")).toEqual(["a yebo", "", "cha bo"]);
   await expect(references("a yebo\nb cha")).rejects.toThrow('line 3: "c" has no reference');
+  await expect(references("")).rejects.toThrow("3 lists and 0 references");
   await expect(references("yebo\ncha")).rejects.toThrow("3 lists and 2 references");
 });

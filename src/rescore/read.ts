@@ -47,7 +47,9 @@ export async function withReferences(
   const file = nameOf(references);
   const keys = new Set(lines.map((line) => splitKey(line.normalize())[0]));
   const keyOf = ({ id }: NbestList) => id?.normalize() ?? " ";
-  if (2 * lists.filter((list) => keys.has(keyOf(list))).length > Math.min(lists.length, keys.size - 1)) {
+  const found = lists.filter((list) => keys.has(keyOf(list))).length;
+  // A line of plain text may begin with an id by chance, but most will not.
+  if (found > 0 && 2 * found > Math.min(lists.length, keys.size - 1)) {
     const table = tableOf(lines, file);
     if (table.size > lists.length)
       onWarning?.(`${table.size - lists.length} of the ${table.size} references have no list, and are not counted`);

@@ -1,3 +1,4 @@
+import { LONGEST_WORD } from "../channel/letters.ts";
 import type { Job } from "../core/job.ts";
 import { scoreLines } from "../lm/score.ts";
 import type { TextModel } from "../lm/text-model.ts";
@@ -20,6 +21,7 @@ const MOST_REMEMBERED_WORDS = 2 ** 20;
 
 /** In small letters, in capitals, and with one capital in each place where a name may begin. */
 function casingsOf(lower: string): string[] {
+  if (lower.length > LONGEST_WORD) return [lower];
   const patterns = Array.from({ length: LONGEST_PREFIX + 1 }, (_, prefix) => `${"x".repeat(prefix)}X`);
   return [...new Set([lower, ...["X*", ...patterns].map((pattern) => restoreCase({ lower, pattern }))])];
 }

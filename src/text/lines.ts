@@ -14,6 +14,9 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 /** Work is done a block at a time. Scoring gains from long blocks: see lm/ngram/matcher.ts. */
 export const BLOCK_BYTES = 2 ** 21;
 export const MAX_LINE_BYTES = 2 ** 28;
+/** Unicode normalisation takes quadratic time over a run of combining marks. Real text has a few at most. */
+export const MAX_MARKS = 1000;
+export const TOO_MANY_MARKS = new RegExp(`(?<!\\p{M})\\p{M}{${MAX_MARKS + 1}}`, "u");
 
 const isStream = (text: Text): text is TextStream => typeof text !== "string" && Symbol.asyncIterator in text;
 
