@@ -7,6 +7,7 @@ import {
   loadAnySegmenter,
   readGold,
   trainSegmenter,
+  trainSupervised,
 } from "../dist/segment/index.js";
 import { countWords, languageProfile } from "../dist/text/index.js";
 import { IZWI, pathOf, printHeading, printRow, quoted, race, run, writeLines } from "./harness.js";
@@ -66,8 +67,9 @@ export async function segmentation(folder) {
 
   printHeading("Canonical", "Word accuracy", "Morpheme F1");
   for (const set of canonical) {
-    const { all } = await evaluateSegmenter(await train(set, "supervised", Infinity), set.test);
-    printRow(set.name, percent(all.wordAccuracy), percent(all.morphemes.f1));
+    const model = await trainSupervised(set.gold);
+    const { all } = await evaluateSegmenter(model, set.test);
+    printRow(set.name, percent(all.wordAccuracy), percent(orderedMorphemeF1(model, set.test)));
   }
 
   const list = join(folder, "ukwabelana", "zul.unlabelled.txt");
@@ -90,7 +92,7 @@ async function readSets(folder, sets) {
 
 /** The text is the training words without their labels. A few labels are taken evenly from the distinct words. */
 async function train({ code, gold }, method, labels) {
-  if (labels === Infinity && method === "supervised") return trainSegmenter(await countWords([]), { method, gold });
+  if (labels === Infinity && method === "supervised") return trainSupervised(gold);
   const byWord = [...new Map(gold.words.map((row) => [row.word, row])).values()];
   const few = () => Array.from({ length: labels }, (_, at) => byWord[Math.floor((at * byWord.length) / labels)]);
   return trainSegmenter(await countWords(gold.words.map(({ word }) => word)), {
@@ -99,6 +101,24 @@ async function train({ code, gold }, method, labels) {
     vocabularySize: VOCABULARY_SIZE,
     gold: labels === 0 ? undefined : { ...gold, words: labels < byWord.length ? few() : gold.words },
   });
+}
+
+/** As SIGMORPHON 2022 scores it: the right morphs are the longest sequence that a guess shares with its gold. */
+function orderedMorphemeF1(model, { words }) {
+  let [right, total] = [0, 0];
+  for (const { word, analyses } of words) {
+    const [guess, gold] = [model.morphs(word), analyses[0]];
+    let row = Array(gold.length + 1).fill(0);
+    for (const morph of guess) {
+      const next = [0];
+      for (const [at, wanted] of gold.entries())
+        next.push(morph === wanted ? row[at] + 1 : Math.max(next[at], row[at + 1]));
+      row = next;
+    }
+    right += row[gold.length];
+    total += guess.length + gold.length;
+  }
+  return (2 * right) / total;
 }
 
 async function speed(words, sets) {
