@@ -1,4 +1,4 @@
-import type { Orthography } from "../text/orthography.ts";
+import type { Orthography } from "./orthography.ts";
 
 const APOSTROPHES = /['’ʼ]/g;
 /** A closing quotation mark shows the keyboard's apostrophe just as well. */
