@@ -27,7 +27,7 @@ const EditBits = v.object({
   split: Bits,
   join: Bits,
 });
-const Settings = v.object({ bits: EditBits, rules: v.array(Rule) });
+const Settings = v.object({ bits: EditBits, rules: v.array(Rule), caution: v.optional(v.number()) });
 
 /** Letters in look-up form. Either side may be empty. */
 export type EditRule = v.InferOutput<typeof Rule>;
@@ -44,6 +44,8 @@ export const TYPING: EditBits = {
   split: 13,
   join: 9,
 };
+/** Most text has far fewer slips than that. */
+export const TYPING_CAUTION = 6;
 const DROPPED_MARK_BITS = 4;
 const CONFUSION_BITS = 8;
 
@@ -66,8 +68,11 @@ export class EditModel implements Model {
   readonly kind = "channel";
   readonly bits: EditBits;
   readonly rules: readonly EditRule[];
+  /** The bits by which it may overstate how often words are wrong. A correction must outweigh them. */
+  readonly caution: number;
 
-  constructor(bits: EditBits, rules: readonly EditRule[] = []) {
+  constructor(bits: EditBits, rules: readonly EditRule[] = [], caution = TYPING_CAUTION) {
+    this.caution = caution;
     this.bits = bits;
     this.rules = rules;
   }
@@ -96,11 +101,11 @@ export class EditModel implements Model {
     if (stored.kind !== "channel") {
       throw new IzwiError(`this is a model of kind "${stored.kind}", not a channel; make one with "izwi spell learn"`);
     }
-    const { bits, rules } = settingsOf(stored, Settings);
-    return new EditModel(bits, rules);
+    const { bits, rules, caution } = settingsOf(stored, Settings);
+    return new EditModel(bits, rules, caution);
   }
 
   store(): Stored {
-    return { kind: this.kind, settings: { bits: this.bits, rules: this.rules } };
+    return { kind: this.kind, settings: { bits: this.bits, rules: this.rules, caution: this.caution } };
   }
 }

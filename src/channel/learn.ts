@@ -7,7 +7,15 @@ import { editDistance } from "../learn/edit-script.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import { Orthography } from "../text/orthography.ts";
 import { type Slip, slipsBetween } from "./align.ts";
-import { areNear, type EditBits, EditModel, type EditRule, LONGEST_RULE, TYPING } from "./edit-model.ts";
+import {
+  areNear,
+  type EditBits,
+  EditModel,
+  type EditRule,
+  LONGEST_RULE,
+  TYPING,
+  TYPING_CAUTION,
+} from "./edit-model.ts";
 
 /** A word or a line, as it came and as it should be. They may be the same. */
 export interface Correction {
@@ -40,6 +48,7 @@ const TYPING_ERROR_RATE = 0.07;
 /** The defaults weigh as much as so many letters of text; and for one rule, as so many places where it could apply. */
 const PRIOR_LETTERS = 1000;
 const PRIOR_PLACES = 10;
+const PRIOR_WORDS = 100;
 /** An edit needs to be seen so often to get a rule, and gives up this much of its count to chance. */
 const LEAST_COUNT = 2;
 const DISCOUNT = 0.75;
@@ -189,5 +198,8 @@ export async function learnEdits(pairs: readonly Correction[], options: LearnOpt
   const errorRate = options.errorRate ?? (measured > ONLY_MISTAKES ? TYPING_ERROR_RATE : measured);
   const letters = [...counts.places.keys()].filter((place) => place.length === 1 && LETTERS.test(place));
   const usual = EditModel.typing(language, [...new Set([...language.alphabet, ...letters])].join("")).rules;
-  return { edits: estimate(counts, measured / errorRate, usual), pairs: counts.pairs, errorRate };
+  const { bits, rules } = estimate(counts, measured / errorRate, usual);
+  // Only the right words show how rare mistakes are.
+  const unknown = options.errorRate === undefined ? PRIOR_WORDS / (PRIOR_WORDS + counts.words - counts.wrongWords) : 0;
+  return { edits: new EditModel(bits, rules, TYPING_CAUTION * unknown), pairs: counts.pairs, errorRate };
 }

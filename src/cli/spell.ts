@@ -21,7 +21,7 @@ import {
   wholeNumber,
 } from "./options.ts";
 import { defineLearning } from "./spell-learn.ts";
-import { asJson, asTable, emit, withJob } from "./terminal.ts";
+import { asJson, asTable, emit, warn, withJob } from "./terminal.ts";
 
 const FOUND_MISTAKES = 1;
 
@@ -73,9 +73,9 @@ export function define(command: Command): void {
   defineLearning(command);
 }
 
-async function prepare({ model, words, channel, strictness, suggestions }: SpellFlags) {
+async function prepare({ model, words, channel, strictness, suggestions, encoding }: SpellFlags) {
   const pack = await readModel(model, loadPack);
-  const personal = words && (await readWordList(openText(words)));
+  const personal = words && (await readWordList(openText(words, { encoding })));
   const edits = channel === undefined ? undefined : await readModel(channel, EditModel.load);
   return { pack, options: { personal, edits, strictness, suggestions } };
 }
@@ -89,7 +89,7 @@ async function check(paths: string[], flags: SpellFlags): Promise<void> {
   const checker = new SpellChecker(pack, options);
   for (const text of openEach(paths, flags)) {
     const file = paths.length > 0 ? text.name : undefined;
-    for await (const finding of checkText(checker, text)) {
+    for await (const finding of checkText(checker, text, { onWarning: warn })) {
       process.exitCode = FOUND_MISTAKES;
       await emit(flags.json ? asJson({ file, ...finding }) : asLine(file ?? "-", finding));
     }
@@ -107,7 +107,7 @@ async function fix(paths: string[], flags: SpellFlags): Promise<void> {
       const onFix = (finding: Finding) =>
         flags.quiet || process.stderr.write(asLine(paths.length > 0 ? text.name : "-", finding));
       if (lineIsOpen) yield "\n";
-      for await (const lines of fixText(checker, text, { onFix, confidence: flags.confidence })) {
+      for await (const lines of fixText(checker, text, { onFix, onWarning: warn, confidence: flags.confidence })) {
         lineIsOpen = !/[\r\n]$/.test(lines.slice(-1));
         yield lines;
       }
@@ -136,7 +136,10 @@ function summary({
   corrections,
 }: SpellingEvaluation): string {
   const groups = corrections ? [oneEdit, twoEdits, corrections] : [oneEdit, twoEdits];
-  const row = (name: string, score: keyof TypoScores) => [name, ...groups.map((group) => percent(group[score]))];
+  const row = (name: string, score: keyof TypoScores) => [
+    name,
+    ...groups.map((group) => (group.typos > 0 ? percent(group[score]) : "–")),
+  ];
   const text = asTable([
     ["words", count(words)],
     ["lower-case words accepted", percent(accepted)],

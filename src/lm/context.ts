@@ -25,6 +25,7 @@ export class ContextScorer {
   /** Whether the first word after the latest left context opens a sentence. */
   opensSentence = true;
   private readonly model: TextModel;
+  private readonly inManner: (word: string) => string;
   /** The words inside sentences, and those that open them. */
   private readonly remembered = [new Map<string, CodedWord>(), new Map<string, CodedWord>()];
   private readonly working: Int32Array;
@@ -33,7 +34,9 @@ export class ContextScorer {
   /** The end of the left context, if it is one token with what follows. */
   private touching = "";
 
-  constructor(model: TextModel) {
+  /** `inManner` rewrites each word first, for a model whose training text was typed otherwise. */
+  constructor(model: TextModel, inManner = (word: string) => word) {
+    this.inManner = inManner;
     this.model = model;
     this.steppers = model.components.map((component) => new TokenStepper(component));
     this.states = Int32Array.from(this.steppers, ({ start }) => start);
@@ -131,7 +134,7 @@ export class ContextScorer {
     const remembered = this.remembered[Number(opensSentence)];
     let word = remembered.get(written);
     if (word) return word;
-    const { tokens, nextOpensSentence } = tokensOfWord(written, this.model.tokens, opensSentence);
+    const { tokens, nextOpensSentence } = tokensOfWord(this.inManner(written), this.model.tokens, opensSentence);
     word = { tokens: tokens.map((token) => this.encode(token)), nextOpensSentence };
     if (remembered.size === MOST_REMEMBERED_WORDS) remembered.clear();
     if (written.length <= LONGEST_CONTEXT) remembered.set(written, word);

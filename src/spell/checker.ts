@@ -5,9 +5,11 @@ import { ContextScorer } from "../lm/context.ts";
 import type { TextModel } from "../lm/text-model.ts";
 import type { WordModel } from "../lm/words/model.ts";
 import type { LanguageProfile } from "../text/language.ts";
+import { inManner, restyle } from "../text/style.ts";
 import { type Token, Tokenizer } from "../text/tokens.ts";
+import { confidenceIn } from "./confidence.ts";
 import { type Impression, Impressions } from "./impressions.ts";
-import { doubtOf, Judge, shareOfBest, type Verdict } from "./judge.ts";
+import { doubtOf, Judge, type Verdict } from "./judge.ts";
 import { type Role, respell } from "./parts.ts";
 import { inSentence, type Place } from "./sentence.ts";
 
@@ -49,24 +51,22 @@ const MOST_SUGGESTIONS = 50;
 const MOST_STRICTNESS = 10;
 /** Names are spelt in more ways than any text shows, so a capital earns a word the benefit of so many bits of doubt. */
 const ALLOWANCES: Record<Role, number> = { word: 0, opening: 2, name: 5 };
-/** Confidence begins to rise at so many bits of doubt. Two names that differ by a letter are often both right. */
-const CAUTION: Record<Role, number> = { word: 0, opening: 3, name: 14 };
-/** And so many more with the default edits, which suppose a far more careless typist than most text has. */
-const TYPING_CAUTION = 4;
 /** The sentence is looked at if the doubt out of context is within so many bits of the threshold. */
 const SWAY = 4;
 /** How many rivals are tried in the sentence. */
 const RIVALS = { toFlag: 4, toSuggest: 10 };
+/** A suggestion is typed as so many characters up to the word's end are. */
+const STYLE_SAMPLE = 200;
 const ENDS_SENTENCE = /^[.!?…:“"]/;
 
 /** Flags a word when, by the noisy channel, something near it is much likelier in its sentence. */
 export class SpellChecker {
+  readonly language: LanguageProfile;
   private readonly judge: Judge;
   private readonly impressions: Impressions;
   private readonly scorer: ContextScorer;
   private readonly tokenizer: Tokenizer;
   private readonly thresholds: Record<Role, number>;
-  private readonly caution: number;
   private readonly suggestions: number;
 
   constructor({ language, words, textModel, threshold }: SpellingModels, options: SpellOptions = {}) {
@@ -75,15 +75,15 @@ export class SpellChecker {
     if (!(Math.abs(strictness) <= MOST_STRICTNESS)) {
       throw new IzwiError(`the strictness must be from -${MOST_STRICTNESS} to ${MOST_STRICTNESS}, not ${strictness}`);
     }
+    this.language = language;
     this.tokenizer = new Tokenizer(language);
     this.judge = new Judge(words, this.tokenizer.orthography, edits, personal);
-    this.scorer = new ContextScorer(textModel);
+    this.scorer = new ContextScorer(textModel, (word) => inManner(word, words.manner, this.tokenizer.orthography));
     this.thresholds = mapValues(ALLOWANCES, (allowance) => threshold - strictness + allowance);
     this.impressions = new Impressions(
       this.judge,
       mapValues(this.thresholds, (bits) => bits - SWAY),
     );
-    this.caution = (edits ? 0 : TYPING_CAUTION) - strictness;
     this.suggestions = suggestions;
   }
 
@@ -116,20 +116,28 @@ export class SpellChecker {
   }
 
   private examine(suspicion: Verdict, place: Place, isSplit = false): Mistake | undefined {
-    const { word, part } = place;
+    const { line, word, part } = place;
+    const { orthography } = this.tokenizer;
     let verdict = this.inSentence(suspicion, place, RIVALS.toFlag);
     const doubt = doubtOf(verdict);
     if (!(doubt > this.thresholds[part.role])) return undefined;
     if (this.suggestions > 0 && !isSplit) {
-      verdict = this.inSentence(this.judge.suggest(part.form), place, Math.max(RIVALS.toSuggest, this.suggestions));
+      verdict = this.inSentence(
+        this.judge.suggest(part.form, part.role === "name"),
+        place,
+        Math.max(RIVALS.toSuggest, this.suggestions),
+      );
     }
+    const sample = line.slice(Math.max(0, word.start - STYLE_SAMPLE), word.end);
     return {
       word: word.text,
       start: word.start,
       end: word.end,
-      suggestions: verdict.rivals.slice(0, this.suggestions).map(({ form }) => respell(word.text, part, form)),
+      suggestions: verdict.rivals
+        .slice(0, this.suggestions)
+        .map(({ form }) => respell(word.text, part, restyle(form, sample, orthography))),
       doubt: doubt - this.thresholds[part.role],
-      confidence: shareOfBest(verdict) / (1 + 2 ** (this.caution + CAUTION[part.role] - doubt)),
+      confidence: confidenceIn(verdict, doubt - this.judge.edits.caution, part.role, this.language),
     };
   }
 

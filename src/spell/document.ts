@@ -2,8 +2,10 @@
 import { IzwiError } from "../core/errors.ts";
 import { checkpoint, type Job } from "../core/job.ts";
 import { characterCount } from "../text/corpus.ts";
-import { lineBlocks, type Text } from "../text/lines.ts";
+import { foreignLineTest } from "../text/fit.ts";
+import { lineBlocks, nameOf, type Text } from "../text/lines.ts";
 import type { Mistake, SpellChecker } from "./checker.ts";
+import { Prose } from "./prose.ts";
 
 /** Lines and columns are counted from 1, and columns in characters (code points). */
 export interface Finding {
@@ -24,11 +26,6 @@ export interface FixOptions extends Job {
 const SURE = 0.95;
 const LINES_BETWEEN_CHECKPOINTS = 64;
 const LINE = /([^\r\n]*)(\r\n?|\n|$)/g;
-const FENCE = /^[ \t>]{0,16}(`{3,}|~{3,})([^`]*)$/;
-/** Code spans, link targets, and HTML tags and entities. */
-const NOT_PROSE =
-  /(?<!`)(`{1,4})[^`].{0,2000}?(?<!`)\1(?!`)|\]\([^\s)]{1,2000}|<\/?[a-z][a-z\d]*(?:\s[^<>=]{1,40}=[^<>]{0,2000})?\/?>|&[a-z]{2,8};/g;
-const MAY_HAVE_MARKUP = /[`\]<&]/;
 
 interface CheckedLine {
   number: number;
@@ -42,16 +39,12 @@ async function* checkLines(checker: SpellChecker, text: Text, job: Job): AsyncGe
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let number = 0;
   let bytes = 0;
-  let openFence: string | undefined;
+  const prose = new Prose();
   for await (const block of lineBlocks(text)) {
     let lines: CheckedLine[] = [];
     for (const { 0: whole, 1: text, 2: ending, index } of decoder.decode(block).matchAll(LINE)) {
       if (whole === "") break;
-      const [, fence, label] = text.match(FENCE) ?? [];
-      const isCode = openFence !== undefined || fence !== undefined;
-      if (openFence === undefined) openFence = fence;
-      else if (fence?.startsWith(openFence) && label.trim() === "") openFence = undefined;
-      lines.push({ number: ++number, text, ending, mistakes: isCode ? [] : checker.check(proseOf(text)) });
+      lines.push({ number: ++number, text, ending, mistakes: checker.check(prose.of(text, number)) });
       if (lines.length < LINES_BETWEEN_CHECKPOINTS) continue;
       yield lines;
       lines = [];
@@ -60,10 +53,12 @@ async function* checkLines(checker: SpellChecker, text: Text, job: Job): AsyncGe
     bytes += block.length;
     if (lines.length > 0) yield lines;
   }
+  if (prose.openSince === undefined) return;
+  const place = { file: nameOf(text), line: prose.openSince };
+  job.onWarning?.(
+    new IzwiError("this opens code that is never closed, so nothing after it was checked", place).message,
+  );
 }
-
-const proseOf = (line: string): string =>
-  MAY_HAVE_MARKUP.test(line) ? line.replace(NOT_PROSE, (markup) => " ".repeat(markup.length)) : line;
 
 function findingsOf({ number, text }: CheckedLine, mistakes: readonly Mistake[]): Finding[] {
   let column = 1;
@@ -85,8 +80,13 @@ export async function* fixText(checker: SpellChecker, text: Text, options: FixOp
   const { confidence = SURE } = options;
   if (!(confidence >= 0 && confidence <= 1))
     throw new IzwiError(`the confidence must be from 0 to 1, not ${confidence}`);
+  const isForeign = foreignLineTest(checker.language);
   for await (const lines of checkLines(checker, text, options)) {
-    yield lines.map((line) => fixLine(line, options)).join("");
+    const fixed = lines.map((line) => {
+      const sure = line.mistakes.filter(sureAt(confidence));
+      return fixLine(line, sure.length > 0 && isForeign(line.text) ? [] : sure, options);
+    });
+    yield fixed.join("");
   }
 }
 
@@ -96,8 +96,7 @@ const sureAt =
     confidence >= least && suggestions.length > 0;
 export const isSure = sureAt(SURE);
 
-function fixLine(line: CheckedLine, { onFix, confidence = SURE }: FixOptions): string {
-  const sure = line.mistakes.filter(sureAt(confidence));
+function fixLine(line: CheckedLine, sure: readonly Mistake[], { onFix }: FixOptions): string {
   for (const finding of findingsOf(line, sure)) onFix?.({ ...finding, suggestions: finding.suggestions.slice(0, 1) });
   const pieces = sure.map(
     ({ start, suggestions }, index) => line.text.slice(sure[index - 1]?.end ?? 0, start) + suggestions[0],

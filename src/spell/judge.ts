@@ -30,6 +30,7 @@ const COMPOUND_BITS = -3;
 const NOISE_BITS = 16;
 const NOISE_BITS_PER_LETTER = 4.7;
 const LEAST_STEM = 4;
+const COMMON_BITS = 12;
 
 export const totalBits = ({ bits, editBits }: Rival): number => bits + editBits;
 
@@ -42,6 +43,9 @@ export const doubtOf = (verdict: Verdict): number => verdict.bits - otherBits(ve
 /** If something else was meant: the chance that it was the first rival. */
 export const shareOfBest = (verdict: Verdict): number =>
   verdict.rivals.length > 0 ? 2 ** (otherBits(verdict) - totalBits(verdict.rivals[0])) : 0;
+
+/** A text has many short scraps, such as ii, that are no words. Real short words are common. */
+const isStray = (length: number, bits: number) => length < 2 || (length < LEAST_STEM && bits > COMMON_BITS);
 
 const shapeOf = (form: string) => +form.startsWith(BOUND) + 2 * +form.endsWith(BOUND);
 
@@ -69,8 +73,11 @@ export class Judge {
   isPersonal(word: string): boolean {
     const { personalForms, orthography } = this;
     if (personalForms.size === 0) return false;
+    if (personalForms.has(orthography.lookupForm(word))) return true;
+    // A prefix's vowel may have swallowed the word's own: na and abantu give nabantu.
+    const vowels = ["", ...orthography.profile.syllables.vowels];
     const stems = orthography.stemsOf(word).filter((stem) => stem.length >= LEAST_STEM);
-    return [orthography.lookupForm(word), ...stems].some((form) => personalForms.has(form));
+    return stems.some((stem) => vowels.some((vowel) => personalForms.has(vowel + stem)));
   }
 
   /** A quick look for rivals one edit away that alone would give at least `leastDoubt`. */
@@ -79,28 +86,42 @@ export class Judge {
   }
 
   /** A thorough look for the best rivals, even if they are far less likely than the form. */
-  suggest(form: string): Verdict {
-    return this.weigh(form, -20, { mostEdits: 2, beam: 9 });
+  suggest(form: string, knownOnly: boolean): Verdict {
+    return this.weigh(form, -20, { mostEdits: 2, beam: 9, knownOnly });
   }
 
   private weigh(form: string, leastDoubt: number, limits: Omit<NeighbourLimits, "limit">): Verdict {
     const noiseBits = NOISE_BITS + NOISE_BITS_PER_LETTER * form.length;
     if (form.length > LONGEST_WORD) return { form, bits: Infinity, rivals: [], noiseBits };
     const isKnown = this.words.lexicon.cost(form) < Infinity;
-    const bits = eitherBits(this.bitsOf(form), isKnown ? Infinity : this.compoundBits(form));
+    const bare = this.withoutApostrophes(form);
+    const otherwise = isKnown
+      ? Infinity
+      : Math.min(this.compoundBits(form), bare === form ? Infinity : this.bitsOf(bare));
+    const bits = eitherBits(this.bitsOf(form), otherwise);
     const { mostEdits, beam, isHasty } = limits;
     // At a quick look, a word that the text had is no typo for one that it lacked.
     const knownOnly = limits.knownOnly || (isHasty && isKnown);
     const limit = Math.min(bits - leastDoubt, noiseBits + beam);
     const rivals = shapeOf(form) === 0 ? this.splits(form, limit) : [];
     for (const [meant, editBits] of this.neighbours.of(form, { limit, mostEdits, beam, isHasty, knownOnly })) {
-      if (shapeOf(meant) === shapeOf(form)) rivals.push({ form: meant, bits: this.bitsOf(meant), editBits });
+      if (shapeOf(meant) === shapeOf(form) && meant !== bare)
+        rivals.push({ form: meant, bits: this.bitsOf(meant), editBits });
     }
     return { form, bits, rivals: rivals.sort((a, b) => totalBits(a) - totalBits(b)), noiseBits };
   }
 
   private bitsOf(form: string): number {
     return eitherBits(this.personal?.cost(form) ?? Infinity, this.words.cost(form));
+  }
+
+  /** The language's own apostrophe, as in ng'ambo, is no slip even if the training text always left it out. */
+  private withoutApostrophes(form: string): string {
+    if (!form.includes("'")) return form;
+    return this.orthography.profile.apostropheAfter.reduce(
+      (bare, before) => bare.replaceAll(`${before}'`, before),
+      form,
+    );
   }
 
   /** As in yelockdown, where the text had i-lockdown. */
@@ -115,21 +136,16 @@ export class Judge {
     return bits;
   }
 
-  /** Two words run together, of which the first is known. */
+  /** Two known words run together. */
   private splits(form: string, limit: number): Rival[] {
     const editBits = this.edits.bits.join;
     const rivals: Rival[] = [];
     for (const [length, firstBits] of this.words.lexicon.openings(form)) {
       const second = form.slice(length);
-      if (
-        length < 2 ||
-        second.length < 2 ||
-        firstBits + editBits > limit ||
-        form[length - 1] === BOUND ||
-        shapeOf(second) !== 0
-      )
-        continue;
-      const bits = firstBits + this.words.lexicon.cost(second);
+      if (firstBits + editBits > limit || form[length - 1] === BOUND || shapeOf(second) !== 0) continue;
+      const secondBits = this.words.lexicon.cost(second);
+      if (isStray(length, firstBits) || isStray(second.length, secondBits)) continue;
+      const bits = firstBits + secondBits;
       if (bits + editBits <= limit) rivals.push({ form: `${form.slice(0, length)} ${second}`, bits, editBits });
     }
     return rivals;

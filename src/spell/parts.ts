@@ -27,12 +27,18 @@ function roleOf(written: string, opensSentence: boolean): Role {
   return pattern === "X" && opensSentence ? "opening" : "name";
 }
 
+/** A name such as Calderón, or a sign such as µg: another alphabet's letter there is no slip. */
+const isForeign = (written: string, form: string, alphabet: string): boolean =>
+  (form.length <= 2 || written !== written.toLowerCase()) &&
+  (form.match(/\P{ASCII}/gu) ?? []).some((letter) => !alphabet.includes(letter));
+
 export function partsOf(written: string, opensSentence: boolean, orthography: Orthography, lexicon: Lexicon): Part[] {
   if (PLAIN.test(written)) return [{ start: 0, end: written.length, form: written, role: "word" }];
   const form = orthography.lookupForm(written);
   if (UNFINISHED.test(form)) return [];
   const whole: Part = { start: 0, end: written.length, form, role: roleOf(written, opensSentence) };
   if (form.length > 4 * LONGEST_WORD) return [whole];
+  if (isForeign(written, form, orthography.profile.alphabet || lexicon.letters.text)) return [];
   const pieces = orthography.partsOf(written).filter(({ role }) => role !== "hyphen");
   if (pieces.length > 1 && lexicon.cost(form) < Infinity) return [];
   const hasPrefix = pieces[0].role === "prefix";
@@ -45,10 +51,10 @@ export function partsOf(written: string, opensSentence: boolean, orthography: Or
   });
 }
 
-/** The written word with another form in place of one part, in that part's capitals and with its kind of apostrophe. */
+/** The written word with another form in place of one part, in that part's capitals. */
 export function respell(written: string, { start, end }: Part, form: string): string {
   const typed = written.slice(start, end);
-  const lower = form.replace(/^-|-$/g, "").replaceAll("'", typed.match(/[’ʼ]/)?.[0] ?? "'");
+  const lower = form.replace(/^-|-$/g, "");
   return (
     written.slice(0, start) + restoreCase({ lower, pattern: splitCase(typed.normalize()).pattern }) + written.slice(end)
   );

@@ -63,6 +63,7 @@ test.each([
   "ku-twitter yelockdown",
   "uMnu. Dlamini ufun’ incwadi",
   "https://abnatu.org/bahlaal abnatu@example.com @abnatu 12:30",
+  "Calderón α µg",
   "aban\u00adtu\u00a0bah\u200blala",
 ])("accepts %j", (line) => {
   expect(firsts(line)).toEqual([]);
@@ -75,10 +76,61 @@ test("restores dropped marks, and takes variants and decomposed letters as right
   expect(firsts(`mundu wa bûrûri ${"ũyũ".normalize("NFD")}`, gikuyu)).toEqual(["mundu → mũndũ"]);
 });
 
+test("the way marks are typed, in training or in the text, changes no finding, and suggestions follow the text's", async () => {
+  const lines = [
+    ...often("mũndũ wa bũrũri ũyũ nĩ ngʼondu"),
+    ...often("ũthamaki wa igũrũ", 3),
+    ...often("mũthamaki wa thĩ"),
+  ];
+  const gikuyu = new SpellChecker(await modelsOf("kik", lines));
+  const line = "ũthamaki wa igũrũ nĩ ng'ondu ngondu bũrrũi";
+  const expected = ["ngondu → ng'ondu", "bũrrũi → bũrũri"];
+  const circumflex = (text) => text.replaceAll("ũ", "û").replaceAll("ĩ", "î");
+  const doubts = (text) => gikuyu.check(text).map(({ doubt }) => doubt);
+  for (const retype of [
+    (text) => text,
+    circumflex,
+    (text) => text.normalize("NFD"),
+    (text) => text.replaceAll("'", "’"),
+  ]) {
+    expect(firsts(retype(line), gikuyu)).toEqual(expected.map(retype));
+    expect(doubts(retype(line))).toEqual(doubts(line));
+  }
+});
+
+test("the language's own apostrophe is no slip, though the training text lacks it", async () => {
+  expect(firsts("Wako ng'ambo", new SpellChecker(await modelsOf("swa", often("Wako ngambo"))))).toEqual([]);
+});
+
+test.each([
+  "/home/X/X.txt ./X X.md my_X_var isolezwe.africa/X C:\\X",
+  "[ref]: X\n[abantu][X] [^X] ![](<a X>)",
+  '<Foo X="1"> <X-tag> <img\nsrc="X">',
+  "<script>\nX\n</script> <pre>X</pre> <!-- X -->",
+  "`abantu\nX` ``X ` X``",
+  "1. ```\n   X\n   ```",
+  "~~~~~~~~~",
+  "`<script>`",
+  "X-\nX",
+])("passes over %j, and checks what follows", async (text) => {
+  const findings = await gather(checkText(checker, `${text}\n_X_ abantu/X`.replaceAll("X", "abnatu")));
+  const line = text.split("\n").length + 1;
+  expect(findings).toMatchObject([
+    { line, column: 2 },
+    { line, column: 17 },
+  ]);
+});
+
+test("warns of code that is never closed", async () => {
+  const warnings = [];
+  await gather(checkText(checker, "abantu\n```\nabnatu", { onWarning: (message) => warnings.push(message) }));
+  expect(warnings).toEqual([expect.stringMatching(/2.*never closed/)]);
+});
+
 test("a personal word is accepted behind prefixes, and suggested", async () => {
-  const personal = await readWordList("\ufeff# mine\r\nBahlaal, Qwyzzle\r\n");
-  expect(personal).toEqual(["Bahlaal", "Qwyzzle"]);
-  expect(firsts("bahlaal uQwyzzle ngeqwyzzle uQwyzle", new SpellChecker(zulu, { personal }))).toEqual([
+  const personal = await readWordList("\ufeff# mine\r\n1. ‘Bahlaal’, Qwyzzle/AB\r\nabnatu # not this");
+  expect(personal).toEqual(["Bahlaal", "Qwyzzle", "abnatu"]);
+  expect(firsts("bahlaal nabnatu uQwyzzle ngeqwyzzle uQwyzle", new SpellChecker(zulu, { personal }))).toEqual([
     "uQwyzle → uQwyzzle",
   ]);
 });

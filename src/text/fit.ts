@@ -108,7 +108,7 @@ export function foreignLineTest(profile: LanguageProfile): (line: string) => boo
 }
 
 /** Whether a word ends as none of the language's own do. Short words and numbered ones are let off. */
-function endsWrongly(form: string, { endsInVowel, syllables }: LanguageProfile): boolean {
+export function endsWrongly(form: string, { endsInVowel, syllables }: LanguageProfile): boolean {
   if (!endsInVowel || form.length <= 2 || isVowel(form.slice(-1), syllables)) return false;
   return !/['\d]$/.test(form) && !syllables.syllabic.some((ending) => form.endsWith(ending));
 }

@@ -6,7 +6,7 @@ import { NgramModel } from "../ngram/model.ts";
 import { letterAutomaton } from "./letter-automaton.ts";
 import { Lexicon } from "./lexicon.ts";
 
-const Settings = v.looseObject({ letters: v.string(), newWordBits: v.number() });
+const Settings = v.looseObject({ letters: v.string(), newWordBits: v.number(), manner: v.optional(v.string(), "") });
 
 /** The bits of the sum of two probabilities. */
 export const eitherBits = (a: number, b: number): number =>
@@ -20,13 +20,15 @@ export class WordModel implements Model {
   readonly kind = "words";
   /** What it costs to spell a word out. */
   readonly newWordBits: number;
+  /** How the training text types apostrophes and marked letters: see `mannerOf`. */
+  readonly manner: string;
   private readonly stored: Stored;
   private unpacked: { lexicon: Lexicon; spelling: Automaton } | undefined;
   private readonly symbols = new Uint8Array(LONGEST_WORD + 1);
 
   constructor(stored: Stored) {
     this.stored = stored;
-    this.newWordBits = settingsOf(stored, Settings).newWordBits;
+    ({ newWordBits: this.newWordBits, manner: this.manner } = settingsOf(stored, Settings));
   }
 
   static load(stored: Stored): WordModel {

@@ -5,6 +5,7 @@ import { checkpoint, type Job } from "../../core/job.ts";
 import { storedBytes } from "../../core/model-file.ts";
 import type { WordCounts } from "../../text/corpus.ts";
 import type { LanguageProfile } from "../../text/language.ts";
+import { mannerOf } from "../../text/style.ts";
 import { countNgrams } from "../ngram/count.ts";
 import { estimateNgrams } from "../ngram/trainer.ts";
 import { entriesOf } from "./entries.ts";
@@ -38,7 +39,7 @@ export async function trainWordModel(tokens: WordCounts, options: WordModelOptio
     entries.filter(({ form }) => !slips.has(form)),
     letters,
     [...slips],
-    options,
+    { ...options, manner: mannerOf(tokens, options.language) },
   );
 }
 
@@ -66,9 +67,9 @@ async function estimate(
   entries: Entry[],
   letters: Letters,
   slips: string[],
-  options: WordModelOptions & { order?: number },
+  options: WordModelOptions & { order?: number; manner?: string },
 ): Promise<WordModel> {
-  const { order = SPELLING.order, maxBytes = Infinity, signal } = options;
+  const { order = SPELLING.order, maxBytes = Infinity, manner, signal } = options;
   // One more, for a text with no words.
   const total = sum(
     entries.map(({ count }) => count),
@@ -95,6 +96,6 @@ async function estimate(
   }, 0);
   const estimation = { ...SPELLING, order, signal, roomFor: () => maxBytes - storedBytes(lexicon.store()) };
   const { model } = await estimateNgrams(await countNgrams(text, letters.symbolCount, estimation), estimation);
-  const settings = { letters: letters.text, newWordBits: Math.log2(total / left), words: listed.length };
+  const settings = { letters: letters.text, newWordBits: Math.log2(total / left), words: listed.length, manner };
   return new WordModel({ kind: "words", settings, parts: { lexicon: lexicon.store(), spelling: model.store() } });
 }
