@@ -28,7 +28,7 @@ function measure(language, dotsPerInch) {
   const { weights } = JSON.parse(run(`${IZWI} rescore -m pack.izwi dev.jsonl --tune --json`));
   const rescore = `${IZWI} rescore -m pack.izwi test.jsonl --weight ${weights.weight} --penalty ${weights.penalty}`;
   run(`${IZWI} spell learn dev.read --right dev.ref --lang ${language} -o channel.izwi`);
-  const fix = `${IZWI} spell fix -m pack.izwi --confidence 0.6 --quiet`;
+  const fix = `${IZWI} spell fix -m pack.izwi --confidence 0 --quiet`;
   const errorsOf = (command) => figures(errorRates(run(command).split("\n").slice(0, -1), linesOf("test.ref")));
   const { before, after, oracle } = JSON.parse(run(`${rescore} --eval --json`));
   return {

@@ -14,7 +14,7 @@ test("weights learnt from a recogniser's output correct more of it than those fo
 
   const fix = (...flags) =>
     izwi(["spell", "fix", "-m", pack, ...flags], misread("wonke umuntu unelungelo lokuphila\n"));
-  expect(fix("--channel", channel, "--confidence", 0.6).stdout).toBe("wonke umuntu unelungelo lokuphila\n");
+  expect(fix("--channel", channel, "--confidence", 0).stdout).toBe("wonke umuntu unelungelo lokuphila\n");
   expect(fix().stdout).not.toBe("wonke umuntu unelungelo lokuphila\n");
   expect(fix("--confidence", 60)).toMatchObject({ status: 2, stderr: expect.stringContaining("from 0 to 1") });
 }, 60_000);

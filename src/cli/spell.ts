@@ -62,7 +62,7 @@ export function define(command: Command): void {
     .action(check);
   checking("fix", "print the text with the mistakes that are sure put right")
     .addOption(outputOption("the corrected text (default: standard output)"))
-    .option("--confidence <share>", "how sure a change must be (default: 0.95; try 0.6 for OCR output)", number)
+    .option("--confidence <share>", "how sure a change must be (default: 0.95; try 0 for OCR output)", number)
     .option("--quiet", "do not list the changes on standard error")
     .action(fix);
   checking("eval", "measure a pack on correct text, and on seeded typos in it")

@@ -16,7 +16,7 @@ export interface Finding {
 }
 
 export interface FixOptions extends Job {
-  /** From 0 to 1: how sure a change must be. The default is 0.95. About 0.6 leaves the fewest errors in OCR output. */
+  /** From 0 to 1: how sure a change must be. The default is 0.95. In OCR output, 0 leaves the fewest errors. */
   confidence?: number;
   /** Is told of each change. Its one suggestion is what was put in. */
   onFix?: (finding: Finding) => void;

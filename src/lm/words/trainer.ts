@@ -22,6 +22,8 @@ export interface WordModelOptions extends Job {
 const SPELLING = { order: 7, minContextCount: 3, quantize: 6 };
 /** The most that the lexicon may take of `maxBytes`. */
 const LEXICON_SHARE = 0.8;
+/** The letter model takes what the lexicon leaves up to this size. Beyond it, it hardly spells better, and is slow to load. */
+const AMPLE_SPELLING_BYTES = 300e3;
 /** Each word gives up this much of its count to words not yet seen. */
 const DISCOUNT = 0.6;
 /** A word seen this often vouches for itself. */
@@ -94,7 +96,11 @@ async function estimate(
     letters.spell(form, text, offset);
     return offset + form.length + 1;
   }, 0);
-  const estimation = { ...SPELLING, order, signal, roomFor: () => maxBytes - storedBytes(lexicon.store()) };
+  const room = Math.max(
+    (1 - LEXICON_SHARE) * maxBytes,
+    Math.min(AMPLE_SPELLING_BYTES, maxBytes - storedBytes(lexicon.store())),
+  );
+  const estimation = { ...SPELLING, order, signal, roomFor: () => room };
   const { model } = await estimateNgrams(await countNgrams(text, letters.symbolCount, estimation), estimation);
   const settings = { letters: letters.text, newWordBits: Math.log2(total / left), words: listed.length, manner };
   return new WordModel({ kind: "words", settings, parts: { lexicon: lexicon.store(), spelling: model.store() } });
