@@ -45,7 +45,7 @@ const JUDGED_PATHS = 12;
 const CLOSE = 3;
 /** Scale log odds so that chances match accuracy on held-out words. Dropout and leniency leave the chart too shy. */
 const SHARPNESS = 1.3;
-const JUDGED_SHARPNESS = 0.7;
+const JUDGED_SHARPNESS = 0.75;
 
 /** Finds the morphs of folded words that are no longer than LONGEST_RUN. */
 export class Analyzer {
@@ -54,7 +54,9 @@ export class Analyzer {
 
   constructor(learnt: Learnt) {
     this.learnt = learnt;
-    this.chart = new Chart(new FeatureLattice(learnt.weights), learnt.inventory, learnt, new Sieve(learnt.sieve));
+    // A judge weighs the same letters as the sieve, so they would count twice.
+    const sieve = new Sieve(learnt.sieve, !learnt.judge);
+    this.chart = new Chart(new FeatureLattice(learnt.weights), learnt.inventory, learnt, sieve);
   }
 
   static load(stored: Stored): Analyzer {

@@ -60,8 +60,10 @@ export class Sieve {
   private readonly ahead = new Float64Array(LONGEST_RUN + 1);
   private sure = Infinity;
   private readonly scored: FeatureLattice | undefined;
+  private readonly vote: number;
 
-  constructor(weights?: Float32Array) {
+  constructor(weights?: Float32Array, isVoting = true) {
+    this.vote = isVoting ? VOTE : 0;
     this.scored = weights && new FeatureLattice(weights);
   }
 
@@ -75,7 +77,7 @@ export class Sieve {
     against[lastEnd] = ahead[lastEnd] = 0;
     for (let at = word.length - 1; at > 0; at--) {
       const logOdds = scored ? scored.scores[boundaryPart(scored, word, at)] : 0;
-      votes[at] = VOTE * logOdds;
+      votes[at] = this.vote * logOdds;
       against[at] = at === known ? 0 : Math.max(0, -logOdds);
       ahead[at] = ahead[at + 1] + Math.max(0, logOdds);
       lastEnds[at] = lastEnd;
