@@ -1,8 +1,8 @@
 // Checks and corrects whole texts, which may be Markdown.
 import { IzwiError } from "../core/errors.ts";
 import { checkpoint, type Job } from "../core/job.ts";
-import { characterCount } from "../text/corpus.ts";
-import { foreignLineTest } from "../text/fit.ts";
+import { characterCount, countWords } from "../text/corpus.ts";
+import { foreignLineTest, languageWarning } from "../text/fit.ts";
 import { lineBlocks, nameOf, type Text } from "../text/lines.ts";
 import type { Mistake, SpellChecker } from "./checker.ts";
 import { Prose } from "./prose.ts";
@@ -25,6 +25,9 @@ export interface FixOptions extends Job {
 /** `fix` leaves a word alone unless the chance that its first suggestion is right is at least this. */
 const SURE = 0.95;
 const LINES_BETWEEN_CHECKPOINTS = 64;
+/** So much of a text is enough to tell its language. */
+const OPENING_LINES = 200;
+const OPENING_LINE_LENGTH = 1000;
 const LINE = /([^\r\n]*)(\r\n?|\n|$)/g;
 
 interface CheckedLine {
@@ -40,11 +43,13 @@ async function* checkLines(checker: SpellChecker, text: Text, job: Job): AsyncGe
   let number = 0;
   let bytes = 0;
   const prose = new Prose();
+  const opening: string[] = [];
   for await (const block of lineBlocks(text)) {
     let lines: CheckedLine[] = [];
     for (const { 0: whole, 1: text, 2: ending, index } of decoder.decode(block).matchAll(LINE)) {
       if (whole === "") break;
       lines.push({ number: ++number, text, ending, mistakes: checker.check(prose.of(text, number)) });
+      if (number <= OPENING_LINES) opening.push(text.slice(0, OPENING_LINE_LENGTH));
       if (lines.length < LINES_BETWEEN_CHECKPOINTS) continue;
       yield lines;
       lines = [];
@@ -53,11 +58,14 @@ async function* checkLines(checker: SpellChecker, text: Text, job: Job): AsyncGe
     bytes += block.length;
     if (lines.length > 0) yield lines;
   }
-  if (prose.openSince === undefined) return;
-  const place = { file: nameOf(text), line: prose.openSince };
-  job.onWarning?.(
-    new IzwiError("this opens code that is never closed, so nothing after it was checked", place).message,
-  );
+  const warn = (reason: string, line?: number) =>
+    job.onWarning?.(new IzwiError(reason, { file: nameOf(text), line }).message);
+  const misfit =
+    job.onWarning &&
+    /\p{L}/u.test(opening.join()) &&
+    languageWarning(await countWords(opening), checker.language, "check the pack");
+  if (misfit) warn(misfit);
+  if (prose.openSince) warn("this opens code that is never closed, so nothing after it was checked", prose.openSince);
 }
 
 function findingsOf({ number, text }: CheckedLine, mistakes: readonly Mistake[]): Finding[] {

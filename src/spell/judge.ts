@@ -29,6 +29,9 @@ const PERSONAL_BITS = 15;
 const COMPOUND_BITS = -3;
 const NOISE_BITS = 16;
 const NOISE_BITS_PER_LETTER = 4.7;
+/** A quick look goes two edits deep, among known words, only for a form that costs more than this. */
+const ODD_BITS = 20;
+const ODD_BITS_PER_LETTER = 2;
 const LEAST_STEM = 4;
 const COMMON_BITS = 12;
 
@@ -80,17 +83,17 @@ export class Judge {
     return stems.some((stem) => vowels.some((vowel) => personalForms.has(vowel + stem)));
   }
 
-  /** A quick look for rivals one edit away that alone would give at least `leastDoubt`. */
+  /** A quick look for rivals that alone would give at least `leastDoubt`. */
   suspect(form: string, leastDoubt: number, knownOnly = false): Verdict {
-    return this.weigh(form, leastDoubt, { mostEdits: 1, beam: 5, isHasty: true, knownOnly });
+    return this.weigh(form, leastDoubt, { beam: 5, isHasty: true, knownOnly });
   }
 
   /** A thorough look for the best rivals, even if they are far less likely than the form. */
   suggest(form: string, knownOnly: boolean): Verdict {
-    return this.weigh(form, -20, { mostEdits: 2, beam: 9, knownOnly });
+    return this.weigh(form, -20, { beam: 9, knownOnly });
   }
 
-  private weigh(form: string, leastDoubt: number, limits: Omit<NeighbourLimits, "limit">): Verdict {
+  private weigh(form: string, leastDoubt: number, limits: Omit<NeighbourLimits, "limit" | "mostEdits">): Verdict {
     const noiseBits = NOISE_BITS + NOISE_BITS_PER_LETTER * form.length;
     if (form.length > LONGEST_WORD) return { form, bits: Infinity, rivals: [], noiseBits };
     const isKnown = this.words.lexicon.cost(form) < Infinity;
@@ -99,7 +102,9 @@ export class Judge {
       ? Infinity
       : Math.min(this.compoundBits(form), bare === form ? Infinity : this.bitsOf(bare));
     const bits = eitherBits(this.bitsOf(form), otherwise);
-    const { mostEdits, beam, isHasty } = limits;
+    const { beam, isHasty } = limits;
+    const isOdd = !isKnown && bits > ODD_BITS + ODD_BITS_PER_LETTER * form.length;
+    const mostEdits = isHasty && !isOdd ? 1 : 2;
     // At a quick look, a word that the text had is no typo for one that it lacked.
     const knownOnly = limits.knownOnly || (isHasty && isKnown);
     const limit = Math.min(bits - leastDoubt, noiseBits + beam);

@@ -127,6 +127,12 @@ test("warns of code that is never closed", async () => {
   expect(warnings).toEqual([expect.stringMatching(/2.*never closed/)]);
 });
 
+test("warns of a text in another language", async () => {
+  const warnings = [];
+  await gather(checkText(checker, udhrLines("xho"), { onWarning: (message) => warnings.push(message) }));
+  expect(warnings).toEqual([expect.stringMatching(/more like isiXhosa.*check the pack/)]);
+});
+
 test("a personal word is accepted behind prefixes, and suggested", async () => {
   const personal = await readWordList("\ufeff# mine\r\n1. ‘Bahlaal’, Qwyzzle/AB\r\nabnatu # not this");
   expect(personal).toEqual(["Bahlaal", "Qwyzzle", "abnatu"]);

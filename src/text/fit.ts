@@ -47,7 +47,11 @@ class Comparison {
 const TEXT = { leastWords: 200, leastOwnShare: 0.02, leastRivalWords: 8, leastRivalShare: 0.03, odds: 2 };
 
 /** Says so if a text does not fit its language. Silent for a short text, or a profile that lists no common words. */
-export function languageWarning({ words, counts }: WordCounts, profile: LanguageProfile): string | undefined {
+export function languageWarning(
+  { words, counts }: WordCounts,
+  profile: LanguageProfile,
+  mend = "check --lang",
+): string | undefined {
   if (profile.commonWords.length === 0) return undefined;
   const comparison = new Comparison(profile);
   const orthography = new Orthography(profile);
@@ -64,10 +68,10 @@ export function languageWarning({ words, counts }: WordCounts, profile: Language
   const misfit = `the text does not fit ${profile.name} (${profile.code})`;
   const [{ rival, support, distinct, against }] = comparison.cases(known);
   if (distinct >= TEXT.leastRivalWords && support >= TEXT.leastRivalShare * total && support > TEXT.odds * against) {
-    return `${misfit}: it is more like ${rival.name} (${rival.code}); check --lang`;
+    return `${misfit}: it is more like ${rival.name} (${rival.code}); ${mend}`;
   }
   if (total < TEXT.leastWords || own >= TEXT.leastOwnShare * total) return undefined;
-  return `${misfit}: it has few of that language's common words; check --lang`;
+  return `${misfit}: it has few of that language's common words; ${mend}`;
 }
 
 const LINE = { leastWords: 3, leastRivalShare: 0.2, leastStrangeShare: 0.5, odds: 4 };

@@ -35,7 +35,7 @@ export class Neighbours {
     // The cheap searches come first, since what they find narrows the others.
     for (let mostEdits = 1; mostEdits <= limits.mostEdits; mostEdits++) {
       for (const search of this.lexicons) limit = search.run({ mostEdits, limit, beam, isPrefix, isHasty }, found);
-      if (limits.knownOnly) continue;
+      if (limits.knownOnly || (isHasty && mostEdits > 1)) continue;
       limit =
         this.newWordBits +
         this.spelling.run({ mostEdits, limit: limit - this.newWordBits, beam, isPrefix, isHasty }, found);
