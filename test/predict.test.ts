@@ -20,7 +20,7 @@ test("predict gives a line of words for each line", () => {
 test("lines are answered alone, unless they are a session", () => {
   const keys = file("keys.txt", "Wonke uk\nWonke uku\n");
   const second = (args) => JSON.parse(predict([keys, "--json", ...args]).stdout.split("\n")[1]);
-  expect(second([])).toEqual({ words: predict([], "Wonke uku").stdout.trimEnd().split("\t"), start: 6 });
+  expect(second([])).toEqual({ words: predict([], "Wonke uku").stdout.trimEnd().split("\t"), start: 6, gap: "" });
   expect(second(["--session"]).words).not.toEqual(second([]).words);
 });
 

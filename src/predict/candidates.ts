@@ -4,7 +4,7 @@ import type { Lexicon } from "../lm/words/lexicon.ts";
 import { eitherBits } from "../lm/words/model.ts";
 import type { Orthography } from "../text/orthography.ts";
 import type { RecentWords } from "./recent.ts";
-import type { Beginning } from "./typed.ts";
+import type { Beginning, Casing } from "./typed.ts";
 
 // What is added to a word's bits. These were set on the dev texts of Zulu and Shona news.
 const UNSEEN_BITS = 1.5;
@@ -32,11 +32,9 @@ export interface Candidate {
 }
 
 /** Where a word is wanted. */
-export interface Place {
-  /** The line before the word. */
+export interface Place extends Casing {
+  /** The line before the word, as the text model is to read it. */
   left: string;
-  /** Whether the text model has the word with its first letter's case swapped, as it opens a sentence. */
-  isFolded: boolean;
   recent: RecentWords;
 }
 

@@ -2,12 +2,11 @@ import { LONGEST_WORD } from "../channel/letters.ts";
 import { IzwiError } from "../core/errors.ts";
 import { checkpoint, type Job } from "../core/job.ts";
 import { nameOf, readLines, type Text } from "../text/lines.ts";
-import { Orthography } from "../text/orthography.ts";
+import { Tokenizer } from "../text/tokens.ts";
 import { checkTop, DEFAULT_TOP, type PredictionModels, Predictor } from "./predictor.ts";
 import { RECENT_LENGTH } from "./recent.ts";
 import { TypingSession } from "./session.ts";
-
-const WORD = /\p{L}[\p{L}\p{M}\u00ad]*(?:['’ʼ-]\p{L}[\p{L}\p{M}\u00ad]*)*/gu;
+import { withoutFinalMarks, wordsOf } from "./words.ts";
 
 export interface PredictionEvaluationOptions {
   /** How many words are offered. The default is 3. */
@@ -42,15 +41,18 @@ export async function evaluatePrediction(
   const { top = DEFAULT_TOP, session = false, document = false } = options;
   checkTop(top);
   const predictor = new Predictor(models);
-  const orthography = new Orthography(models.language);
-  const formOf = (word: string) => orthography.lookupForm(word);
+  const tokenizer = new Tokenizer(models.language);
+  const formOf = (word: string) => tokenizer.orthography.lookupForm(word);
   const { lexicon } = models.words;
   const lines = await readLines(text);
   const total = { words: 0, keystrokes: 0, pressed: 0, pressedWithList: 0, next: 0, offered: 0 };
   let earlier = "";
   for (const [done, written] of lines.entries()) {
     const line = written.normalize().trim().replace(/\s+/g, " ");
-    for (const { 0: word, index } of line.matchAll(WORD)) {
+    for (const { text: whole, start: index } of wordsOf(line, tokenizer)) {
+      // Numbers are never offered, so only the ngo of ngo-2010 counts.
+      const word = withoutFinalMarks(whole.split(/\p{N}/u, 1)[0]);
+      if (word === "") continue;
       await checkpoint(options, "typing", done, lines.length);
       const left = earlier + line.slice(Math.max(0, index - RECENT_LENGTH), index);
       const [letters, form] = [[...word], formOf(word)];

@@ -45,6 +45,10 @@ describe("Predictor", () => {
     ["Uhamba Kah", "Kahle"],
     ["UJ", "UJesu"],
     ["NGIYABONGA KAKH", "KAKHULU"],
+    ["NGIYABONGA K", "KAKHULU"],
+    ["UHAMBA ", "KAHLE"],
+    ["NGIYABONGA k", "kakhulu"],
+    ["Uthe I-ANC Z", "Zuma"],
     ["Uthe i-", "i-ANC"],
     ["Kusho uJesu,", "kusho"],
     ["Ngiyabonga ka\u00adkh", "ka\u00adkhulu"],
@@ -59,6 +63,37 @@ describe("Predictor", () => {
     expect(["", "Uthe ", 'Uthe "i-A', "a--be", "'yeb"].map((text) => predictor.predict(text).start)).toEqual([
       0, 5, 6, 3, 1,
     ]);
+  });
+
+  it.each([
+    ["Ngiyabonga,", "Ngiyabonga, "],
+    ["Uthe 'ngiyabonga'", "Uthe 'ngiyabonga' "],
+    ["Uthe ‘ngiyabonga kakhulu’", "Uthe ‘ngiyabonga kakhulu’ "],
+    ['Uthe "yebo."', 'Uthe "yebo." '],
+    ["Ngiyabonga, ", "Ngiyabonga, "],
+    ['Uthe:"', 'Uthe:"'],
+    ["Uthe (", "Uthe ("],
+    ["yena/", "yena/"],
+    ["Uthe 'yebo' uBab'", "Uthe 'yebo' "],
+  ])("puts a word for %j after %j", (text, kept) => {
+    const { start, gap } = predictor.predict(text);
+    expect(text.slice(0, start) + gap).toBe(kept);
+    const session = new TypingSession(predictor);
+    session.type(text);
+    session.accept("yebo");
+    expect(session.text).toBe(`${kept}yebo `);
+  });
+
+  it.each(["", "."])("opens no sentence after an abbreviation, if the text ends it with %j", async (stop) => {
+    const lines = [...ZULU, ...times(9, `Kusho uMnu${stop} Zuma.`, `Izilwane, isib${stop} inja.`)];
+    const trained = new Predictor(await modelsOf("zul", lines));
+    const texts = ["Kusho uMnu. ", "Kusho uMnu. Z", "Izilwane, isib. ", "Izilwane, isib. i"];
+    expect(texts.map((text) => trained.predict(text).words[0])).toEqual(["Zuma", "Zuma", "inja", "inja"]);
+  });
+
+  it("offers names after a title that it has never seen", () => {
+    expect(offers("Kusho uDkt. ")).toContain("Zuma");
+    expect(offers("Kusho uDkt. ")).not.toEqual(offers("Kusho yena. "));
   });
 
   it("offers a form that it has never seen", () => {
@@ -81,8 +116,8 @@ describe("Predictor", () => {
 
   it("keeps the user's apostrophe, and restores one that is left out", async () => {
     const swahili = new Predictor(await modelsOf("swa", [...udhrLines("swh"), ...times(9, "Ana ng’ombe wengi.")]));
-    const texts = ["Ana ng'o", "Ana ngʼ", "Ya'ni ana ng", "Ana ng", "Ana ngom"];
-    const words = ["ng'ombe", "ngʼombe", "ng'ombe", "ng’ombe", "ng’ombe"];
+    const texts = ["Ana ng'o", "Ana ngʼ", "Ya'ni ana ng", "Ana ng", "Ana ngom", "'Ana ng'"];
+    const words = ["ng'ombe", "ngʼombe", "ng'ombe", "ng’ombe", "ng’ombe", "ng'ombe"];
     expect(texts.map((text) => swahili.predict(text).words[0])).toEqual(words);
   });
 
@@ -122,7 +157,7 @@ describe("Predictor", () => {
 
   it("offers nothing for what is too long to be a word, and goes on after it", () => {
     const long = "ba".repeat(5000);
-    expect(predictor.predict(long)).toEqual({ words: [], start: long.length });
+    expect(predictor.predict(long)).toEqual({ words: [], start: long.length, gap: "" });
     expect(offers(`${long} Ngiyabonga ka`)[0]).toBe("kakhulu");
   });
 

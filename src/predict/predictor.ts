@@ -9,13 +9,16 @@ import { Neighbours } from "../lm/words/neighbours.ts";
 import { sentenceCase } from "../text/casing.ts";
 import { classAt, LOWER, UPPER } from "../text/characters.ts";
 import type { LanguageProfile } from "../text/language.ts";
-import { Orthography } from "../text/orthography.ts";
+import type { Span } from "../text/orthography.ts";
 import { restyle } from "../text/style.ts";
+import { Tokenizer } from "../text/tokens.ts";
 import { type Candidate, Candidates, type Judges, type Place } from "./candidates.ts";
+import { withoutCapsLock } from "./caps-lock.ts";
 import { RECENT_LENGTH, RecentWords } from "./recent.ts";
 import { type Beginning, startOfTyped, Typed } from "./typed.ts";
 import { UnitIndex } from "./unit-index.ts";
 import { UnitSearch } from "./unit-search.ts";
+import { endsQuotation, finalAbbreviation, lastLine } from "./words.ts";
 
 export const DEFAULT_TOP = 3;
 const MOST_TOP = 100;
@@ -36,6 +39,10 @@ const MOST_CORRECTIONS = 12;
 
 /** A word and the punctuation after it, with no space yet. */
 const UNSPACED = /[\p{L}\p{N}]\S{0,8}$/u;
+/** Marks that the next word touches: opening brackets and quotes, dashes and slashes. */
+const TOUCHES_NEXT = /(?:[\p{Ps}\p{Pi}\p{Pd}/@#]|:["'])$/u;
+/** An abbreviation's full stop that costs more than this is one that the training text mostly leaves out. */
+const USUAL_STOP_BITS = 1;
 
 /** The parts of a pack that prediction uses. */
 export interface PredictionModels {
@@ -56,11 +63,14 @@ export interface Prediction {
   words: string[];
   /** Each would replace the text from this UTF-16 offset to the cursor. */
   start: number;
+  /** What goes before the word: a space if the cursor touches punctuation such as a comma, and otherwise nothing. */
+  gap: "" | " ";
 }
 
 /** Completes the word at the cursor, or offers the next. An answer depends only on the arguments. */
 export class Predictor {
   private readonly judges: Judges;
+  private readonly tokenizer: Tokenizer;
   private readonly foldsCase: boolean;
   private readonly neighbours: Neighbours;
   /** The component that proposes words, and its search. */
@@ -71,7 +81,8 @@ export class Predictor {
 
   constructor({ language, textModel, words }: PredictionModels) {
     const { components, weights } = textModel;
-    const [orthography, scorer] = [new Orthography(language), new ContextScorer(textModel)];
+    this.tokenizer = new Tokenizer(language);
+    const [{ orthography }, scorer] = [this.tokenizer, new ContextScorer(textModel)];
     this.judges = { orthography, scorer, lexicon: words.lexicon };
     this.foldsCase = textModel.tokens.foldCase;
     this.neighbours = new Neighbours(words, EditModel.typing(language, words.lexicon.letters.text));
@@ -85,11 +96,11 @@ export class Predictor {
   /** `before` is the text left of the cursor. Its last line is the context; earlier ones tell what it is about. */
   predict(before: string, { top = DEFAULT_TOP, passedOver = [] }: PredictOptions = {}): Prediction {
     checkTop(top);
-    const start = startOfTyped(before);
-    if (before.length - start > LONGEST_WORD) return { words: [], start: before.length };
+    const start = this.startOfWord(before);
+    if (before.length - start > LONGEST_WORD) return { words: [], start: before.length, gap: "" };
     const { orthography } = this.judges;
     const place = this.moveTo(before.slice(Math.max(0, start - RECENT_LENGTH), start));
-    const typed = new Typed(before.slice(start), orthography, place.isFolded);
+    const typed = new Typed(before.slice(start), orthography, place);
     const candidates = new Candidates(this.judges, place, typed.form, passedOver);
 
     this.propose(candidates, [typed.exact], top, Infinity);
@@ -101,20 +112,45 @@ export class Predictor {
 
     const inStyle = (text: string) => restyle(text, place.recent.text + typed.text, orthography);
     const words = candidates.best(top).map((word) => {
-      const cased = place.isFolded ? this.asFirstWord(word, typed) : word.written;
+      const cased = place.isFolded && place.opensSentence ? this.asFirstWord(word, typed) : word.written;
       return typed.complete(cased, word.form, inStyle);
     });
-    return { words, start };
+    const end = before.slice(-10);
+    return { words, start, gap: typed.text === "" && UNSPACED.test(end) && !TOUCHES_NEXT.test(end) ? " " : "" };
+  }
+
+  /** Where the word at the cursor begins; at the cursor, if none has been begun. */
+  startOfWord(before: string): number {
+    const line = lastLine(before.slice(-RECENT_LENGTH));
+    return endsQuotation(line, this.tokenizer) ? before.length : startOfTyped(before);
   }
 
   private moveTo(text: string): Place {
     if (text === this.place?.recent.text) return this.place;
-    const { scorer, orthography } = this.judges;
-    const line = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
-    const left = UNSPACED.test(line.slice(-10)) ? `${line} ` : line;
+    const { tokenizer } = this;
+    const { scorer, lexicon } = this.judges;
+    const written = lastLine(text);
+    const spaced = UNSPACED.test(written.slice(-10)) ? `${written} ` : written;
+    const recased = withoutCapsLock(spaced, tokenizer, lexicon);
+    const line = recased ?? spaced;
+    const abbreviation = finalAbbreviation(line, tokenizer);
+    const left = abbreviation ? this.withUsualStop(line, abbreviation) : line;
     scorer.moveTo(left);
-    this.place = { left, isFolded: this.foldsCase && scorer.opensSentence, recent: new RecentWords(text, orthography) };
+    this.place = {
+      left,
+      isFolded: this.foldsCase && scorer.opensSentence,
+      opensSentence: scorer.opensSentence && !abbreviation,
+      isCapsLocked: recased !== undefined,
+      followsTitle: /\p{Lu}/u.test(abbreviation?.text ?? ""),
+      recent: new RecentWords(text, tokenizer),
+    };
     return this.place;
+  }
+
+  /** The text model takes a full stop for a sentence's end, unless it has learnt what follows this abbreviation's. */
+  private withUsualStop(line: string, { text, start, end }: Span): string {
+    const [bare, stopped] = this.judges.scorer.costs(line.slice(0, start), [text.slice(0, -1), text]);
+    return stopped - bare > USUAL_STOP_BITS ? line.slice(0, end - 1) + line.slice(end) : line;
   }
 
   /** Adds the likeliest words that have one of the beginnings, and cost at most `limit` bits. */

@@ -1,6 +1,5 @@
 import { splitsPair } from "../text/characters.ts";
 import type { Prediction, Predictor } from "./predictor.ts";
-import { startOfTyped } from "./typed.ts";
 
 export interface SessionOptions {
   /** How many words to offer. The default is 3. */
@@ -16,6 +15,7 @@ export class TypingSession {
   /** What was offered on the way to the cursor, inside the word that begins at `start`. */
   private offers: { cursor: number; words: string[] }[] = [];
   private start = 0;
+  private gap = "";
 
   constructor(predictor: Predictor, { top }: SessionOptions = {}) {
     this.predictor = predictor;
@@ -24,7 +24,7 @@ export class TypingSession {
 
   /** Takes the whole text left of the cursor, however it came to change. */
   moveTo(text: string): Prediction {
-    const start = startOfTyped(text);
+    const start = this.predictor.startOfWord(text);
     const stillHolds = (cursor: number) => cursor < text.length && text.startsWith(this.text.slice(0, cursor));
     this.offers = start === this.start ? this.offers.filter(({ cursor }) => stillHolds(cursor)) : [];
     this.text = text;
@@ -32,6 +32,7 @@ export class TypingSession {
     const passedOver = this.offers.flatMap(({ words }) => words);
     const prediction = this.predictor.predict(text, { top: this.top, passedOver });
     this.offers.push({ cursor: text.length, words: [...prediction.words] });
+    this.gap = prediction.gap;
     return prediction;
   }
 
@@ -46,6 +47,6 @@ export class TypingSession {
 
   /** Puts a word and a space in place of the word being typed. */
   accept(word: string): Prediction {
-    return this.moveTo(`${this.text.slice(0, this.start)}${word} `);
+    return this.moveTo(`${this.text.slice(0, this.start)}${this.gap}${word} `);
   }
 }

@@ -18,6 +18,8 @@ import type { Orthography } from "../text/orthography.ts";
 const INSIDE_WORDS = APOSTROPHE | HYPHEN;
 /** For a capital typed where the word has none, or the other way round. */
 const WRONG_CASE_BITS = 5;
+/** For a word without a first capital after a title. */
+const NO_NAME_BITS = 10;
 
 /** Where the word that ends a text begins; the text's end if there is none. Past LONGEST_WORD it stops looking. */
 export function startOfTyped(text: string): number {
@@ -55,6 +57,18 @@ export class Beginning {
   }
 }
 
+/** What the place of a word says about its capitals. */
+export interface Casing {
+  /** Whether the text model has the word with its first letter's case swapped, as it does after a full stop. */
+  isFolded: boolean;
+  /** A word after an abbreviation may be folded, but opens no sentence. */
+  opensSentence: boolean;
+  /** Whether the words before it were typed with caps lock on. */
+  isCapsLocked: boolean;
+  /** Whether it follows a title or an initial, as in uMnu. or J. */
+  followsTitle: boolean;
+}
+
 /** The start of a word, as the user typed it. */
 export class Typed {
   readonly text: string;
@@ -62,10 +76,10 @@ export class Typed {
   /** Each character with its marks, and where it stands in the form. */
   private readonly characters: { text: string; at: number; kind: number }[] = [];
   private readonly isAllCapitals: boolean;
+  private readonly isCapsLocked: boolean;
   private readonly caseBits: number[];
 
-  /** `isFolded` says that the model has this word with its first letter's case swapped, as it opens a sentence. */
-  constructor(text: string, orthography: Orthography, isFolded: boolean) {
+  constructor(text: string, orthography: Orthography, { isFolded, opensSentence, isCapsLocked, followsTitle }: Casing) {
     this.text = text;
     let form = "";
     for (let start = 0, end = 0; start < text.length; start = end) {
@@ -75,12 +89,16 @@ export class Typed {
     }
     this.form = form;
     const capitals = this.characters.filter(({ kind }) => kind === UPPER);
-    this.isAllCapitals = capitals.length > 1 && !this.characters.some(({ kind }) => kind === LOWER);
+    const hasSmall = this.characters.some(({ kind }) => kind === LOWER);
+    this.isAllCapitals = capitals.length > 1 && !hasSmall;
+    this.isCapsLocked = isCapsLocked && !hasSmall;
 
     this.caseBits = new Array(2 * form.length).fill(0);
-    for (const { at, kind } of this.isAllCapitals ? [capitals[1]] : this.characters) {
+    if (text === "" && followsTitle) this.caseBits = isFolded ? [0, NO_NAME_BITS] : [NO_NAME_BITS, 0];
+    const telling = this.isCapsLocked ? [] : this.isAllCapitals ? [capitals[1]] : this.characters;
+    for (const { at, kind } of telling) {
       // Many people open a sentence without a capital, so either case counts as one.
-      if (at === 0 && isFolded) this.caseBits[1] = WRONG_CASE_BITS;
+      if (at === 0 && isFolded) this.caseBits[opensSentence || kind === UPPER ? 1 : 0] = WRONG_CASE_BITS;
       else if (kind & LETTER) this.caseBits[2 * at + (kind === UPPER ? 0 : 1)] = WRONG_CASE_BITS;
     }
   }
@@ -109,7 +127,8 @@ export class Typed {
    */
   complete(word: string, form: string, restyle: (text: string) => string): string {
     const lacksCapital = this.characters.some(({ at, kind }) => kind === UPPER && classAt(word, at) !== UPPER);
-    const cased = this.isAllCapitals && lacksCapital ? restoreCase({ lower: word, pattern: "X*" }) : word;
+    const cased =
+      this.isCapsLocked || (this.isAllCapitals && lacksCapital) ? restoreCase({ lower: word, pattern: "X*" }) : word;
     if (!form.startsWith(this.form)) return restyle(classAt(this.text, 0) === UPPER ? sentenceCase(cased) : cased);
     const kept = this.characters.map(({ text, at }) => (classAt(cased, at) === UPPER ? sentenceCase(text) : text));
     return kept.join("") + restyle(cased.slice(this.form.length));

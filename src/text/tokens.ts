@@ -111,7 +111,8 @@ export class Tokenizer {
   }
 }
 
-const opensQuotes = (text: string, at: number): boolean =>
+/** Whether the single quotation mark at an offset opens a quotation. */
+export const opensQuotes = (text: string, at: number): boolean =>
   text[at] === "‘" || (!(classAt(text, at - 1) & ALPHANUMERIC) && (classAt(text, at + 1) & ALPHANUMERIC) !== 0);
 
 function endOfWord(text: string, start: number): number {
