@@ -60,3 +60,11 @@ test("runs are counted across words and cases", () => {
   });
   expect(counted).toEqual({ words: ["uma", "ngo"], counts: Float64Array.of(5, 8) });
 });
+
+test.each([
+  ["(ngo-2010", "( ng o - 2010"],
+  ["Ngo2012", "Ng o 2012"],
+  ["kwaZu", "kw a Z u"],
+  ["ngo", "n g o"],
+  ["Mbatha-Nu", "M b a t h a - N u"],
+])("only a prefix keeps its onsets whole: %s", (word, expected) => expect(pieces(word, everywhere)).toBe(expected));

@@ -5,6 +5,7 @@ import {
   classAt,
   DIGIT,
   endOfCharacter,
+  HYPHEN,
   LETTER,
   LOWER,
   skip,
@@ -16,6 +17,11 @@ import type { WordCounts } from "../text/corpus.ts";
 export const LONGEST_RUN = 64;
 
 const PLAIN = /^[a-z]+$/;
+/** Before a hyphen and a small letter, a longer run is a word: ama-akhawunti, but ngakho-ke. */
+const LONGEST_PLAIN_PREFIX = 4;
+
+/** Where to cut a folded run of letters. A prefix, such as the ngo of ngo-2010, has its stem outside the run. */
+export type RunCutter = (run: string, isPrefix: boolean) => number[];
 
 /** The word in lower case and with one kind of apostrophe, each character at the offset that it had. */
 export function fold(word: string): string {
@@ -46,20 +52,38 @@ function endOfRun(word: string, start: number): number {
   }
 }
 
+const isVowelAt = (word: string, at: number): boolean => /^[aeiouɛɔ]/i.test(word.charAt(at).normalize("NFD"));
+
+/** Where the prefix that opens a run ends, if a name, a number or a hyphen shows one. Otherwise the run's start. */
+function endOfPrefix(word: string, start: number, end: number): number {
+  if (classAt(word, start - 1) & (LETTER | DIGIT | HYPHEN | ATTACHED)) return start;
+  const head = Math.min(end, skip(word, start + 1, LOWER | ATTACHED));
+  if (!isVowelAt(word, head - 1)) return start;
+  const [next, behind] = [classAt(word, head), classAt(word, head + 1)];
+  if (next === DIGIT || beginsName(word, head)) return head;
+  if (next !== HYPHEN) return start;
+  // Dube-Ncube has none.
+  if (behind === UPPER && classAt(word, start) === LOWER) return head;
+  return behind === DIGIT || head - start <= LONGEST_PLAIN_PREFIX ? head : start;
+}
+
 /**
  * Cuts a word around its numbers and punctuation, before a capital that begins a name (e|Thekwini), and wherever
- * `cutRun` cuts a folded run of letters. A cut that would part a letter from its accent is dropped.
+ * `cutRun` cuts a folded run of letters. A cut that would part a letter from its accent is dropped, and so is one
+ * between the consonants of a prefix.
  */
-export function cutLetterRuns(word: string, cutRun: (run: string) => number[]): number[] {
-  if (word.length <= LONGEST_RUN && PLAIN.test(word)) return cutRun(word);
+export function cutLetterRuns(word: string, cutRun: RunCutter): number[] {
+  if (word.length <= LONGEST_RUN && PLAIN.test(word)) return cutRun(word, false);
   const cuts: number[] = [];
   for (let start = 0, end = 0; start < word.length; start = end) {
     end = endOfRun(word, start);
     if (start > 0) cuts.push(start);
     if (!isLetterRun(word, start, end)) continue;
-    const found = new Set(cutRun(fold(word.slice(start, end))));
+    const prefixEnd = endOfPrefix(word, start, end);
+    const found = new Set(cutRun(fold(word.slice(start, end)), prefixEnd === end));
     for (let at = endOfCharacter(word, start); at < end; at = endOfCharacter(word, at)) {
-      if (found.has(at - start) || beginsName(word, at)) cuts.push(at);
+      const splitsOnset = at < prefixEnd && !isVowelAt(word, at - 1) && !isVowelAt(word, at);
+      if ((found.has(at - start) && !splitsOnset) || beginsName(word, at)) cuts.push(at);
     }
   }
   return cuts;

@@ -68,14 +68,15 @@ export class SignatureSegmenter implements Segmenter {
   }
 
   cuts(word: string): number[] {
-    return cutLetterRuns(word, (run) => this.cutRun(run));
+    return cutLetterRuns(word, (run, isPrefix) => this.cutRun(run, isPrefix));
   }
 
-  private cutRun(run: string): number[] {
+  private cutRun(run: string, isPrefix: boolean): number[] {
     const cuts: number[] = [];
     let start = 0;
     let rest = run;
     for (const affixes of this.affixes) {
+      if (isPrefix && affixes.side === "suffix") continue;
       const stem = affixes.stemOf(rest);
       if (stem === rest) continue;
       if (affixes.side === "prefix") start += rest.length - stem.length;

@@ -4,7 +4,7 @@ import type { Random } from "../../core/random.ts";
 import { APART } from "../alphabet.ts";
 import { LONGEST_RUN } from "../letter-runs.ts";
 import { type Analysis, type Grammar, ROOT, UNKNOWN, WORD_EDGE } from "./grammar.ts";
-import { between, EDGE, NASAL, VOWEL } from "./letters.ts";
+import { between, EDGE, NASAL, OTHER_CONSONANT, VOWEL } from "./letters.ts";
 
 const POSITIONS = LONGEST_RUN + 4;
 /** In place of an end, for the node at which a stem begins. */
@@ -71,13 +71,15 @@ export class Analyzer {
     return analysis;
   }
 
-  /** The offsets at which a morph probably begins, all analyses taken together. */
-  cuts(run: string): number[] {
-    this.layOut(run);
+  /** The offsets at which a morph probably begins, all analyses taken together. A prefix has no stem of its own. */
+  cuts(run: string, isPrefix = false): number[] {
+    this.layOut(run, isPrefix);
     const { lattice, edgeCount, starts, ends, cutChances, length } = this;
     this.marginals = withRoom(this.marginals, edgeCount);
     const marginals = this.marginals.fill(0, 0, edgeCount);
-    lattice.addMarginals(this.weights, 1, marginals);
+    const total = lattice.addMarginals(this.weights, 1, marginals);
+    // What no prefixes spell is a word after all.
+    if (isPrefix && total === 0) return this.cuts(run);
     cutChances.fill(0, 0, length);
     for (let edge = 0; edge < edgeCount; edge++) {
       const node = lattice.targetOf(edge);
@@ -89,12 +91,12 @@ export class Analyzer {
     return cuts;
   }
 
-  private layOut(run: string): void {
+  private layOut(run: string, isPrefix = false): void {
     const { alphabet, sounds } = this.grammar.letters;
     this.length = alphabet.spell(run);
     for (let at = 0; at < this.length; at++) this.sounds[at + 1] = sounds[alphabet.symbols[at]];
-    this.sounds[this.length + 1] = EDGE;
-    this.findNodes();
+    this.sounds[this.length + 1] = isPrefix ? OTHER_CONSONANT : EDGE;
+    this.findNodes(isPrefix);
     this.lattice.clear();
     this.edgeCount = 0;
     for (let node = 0; node < this.nodeCount - 1; node++) {
@@ -104,8 +106,10 @@ export class Analyzer {
     }
   }
 
-  private findNodes(): void {
-    const { openSlots, stemFillers, length } = this;
+  /** The paths of a prefix pass no stem, and end where a noun's would begin. */
+  private findNodes(isPrefix: boolean): void {
+    const { openSlots, length } = this;
+    const stemFillers = isPrefix ? [] : this.stemFillers;
     const { slotOf, nextSlots } = this.grammar;
     openSlots.fill(0, 0, length + 1);
     this.nodeCount = 0;
@@ -130,7 +134,7 @@ export class Analyzer {
         afterStems |= nextSlots[stem];
       }
     }
-    this.addNode(WORD_EDGE, length, length);
+    this.addNode(isPrefix ? this.stemFillers[0] : WORD_EDGE, length, length);
     this.firstClosing[length + 1] = this.nodeCount;
   }
 

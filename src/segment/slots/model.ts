@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { arrayOf, type Stored, settingsOf } from "../../core/model.ts";
 import { Vocabulary } from "../../core/vocabulary.ts";
 import { Alphabet } from "../alphabet.ts";
-import { cutLetterRuns } from "../letter-runs.ts";
+import { cutLetterRuns, type RunCutter } from "../letter-runs.ts";
 import type { Segmenter } from "../segmenter.ts";
 import { Analyzer } from "./analyzer.ts";
 import { Grammar, WORD_EDGE } from "./grammar.ts";
@@ -25,12 +25,12 @@ const SettingsSchema = v.object({
 export class SlotSegmenter implements Segmenter {
   readonly kind = "slots";
   readonly grammar: Grammar;
-  private readonly cutRun: (run: string) => number[];
+  private readonly cutRun: RunCutter;
 
   constructor(grammar: Grammar) {
     const analyzer = new Analyzer(grammar);
     this.grammar = grammar;
-    this.cutRun = (run) => analyzer.cuts(run);
+    this.cutRun = (run, isPrefix) => analyzer.cuts(run, isPrefix);
   }
 
   static load(stored: Stored): SlotSegmenter {

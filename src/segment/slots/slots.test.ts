@@ -134,3 +134,13 @@ describe("the slots model", () => {
     await expect(trainSlots(zulu, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
   });
 });
+
+it("cuts what stands before a number or a hyphen into prefixes, with no stem or final vowel", () => {
+  const words = ["ngo-2010", "ngo2012", "kuka-2010", "abangu-20"];
+  expect(words.map((word) => piecesOf(model, word).join(" "))).toEqual([
+    "ngo - 2010",
+    "ngo 2012",
+    "ku ka - 2010",
+    "a ba ngu - 20",
+  ]);
+});
