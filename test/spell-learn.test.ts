@@ -26,3 +26,8 @@ test("rows of pairs give the same weights as two files, and a bad row is named",
   expect(learn(file("a.txt", "arnanzi\nurnama\n"), "--right", file("b.txt", "amanzi\numama\n")).stdout).toBe(fromRows);
   expect(learn(file("a.txt"))).toMatchObject({ status: 2, stderr: expect.stringMatching(/a\.txt:1: .*--right/) });
 });
+
+test("a language's own rules are not shown as learnt", () => {
+  const { stdout } = izwi(["spell", "learn", "--lang", "swa", "-o", file("one.izwi")], "ktabu\tkitabu\n");
+  expect(stdout).toMatch(/^0 rules learnt from 1 pair, .*\n$/);
+});

@@ -65,3 +65,18 @@ test("another tool's rows are paired with the gold's by word, in turn", async ()
 test("an evaluation can be cancelled", async () => {
   await expect(evaluateSegmenter(afterFirst, gold, { signal: AbortSignal.abort("stop") })).rejects.toBe("stop");
 });
+
+test("surface against canonical draws a warning, either way round", async () => {
+  const canonical = await readGold(["lesicelo\tla i si celo"]);
+  const warnings: string[] = [];
+  const job = { onWarning: (warning: string) => void warnings.push(warning.split(",")[0]) };
+  for (const model of [afterFirst, { morphs: () => ["u"] }]) {
+    for (const labels of [gold, canonical]) await evaluateSegmenter(model, labels, job);
+  }
+  evaluateGuesses(await readGold(["lesicelo\tle si celo"]), canonical, job);
+  expect(warnings).toEqual([
+    "the model is surface but the gold is canonical",
+    "the model is canonical but the gold is surface",
+    "the guesses are surface but the gold is canonical",
+  ]);
+});

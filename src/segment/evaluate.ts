@@ -72,6 +72,7 @@ export async function evaluateSegmenter(
   options: SegmentationOptions = {},
 ): Promise<SegmentationEvaluation> {
   const analyze = (word: string) => ("cuts" in model ? piecesAt(word, model.cuts(word)) : model.morphs(word).map(fold));
+  warnOfMismatch("the model is", !("cuts" in model), gold, options);
   const known = new Map<string, string[]>();
   const guesses: string[][] = [];
   for (const [index, { word }] of gold.words.entries()) {
@@ -95,11 +96,20 @@ export function evaluateGuesses(guessed: Gold, gold: Gold, options: Segmentation
     const share = `${missing.length} of ${gold.words.length}`;
     options.onWarning?.(`words with no guess are scored as left whole (${share}); the first is "${missing[0].word}"`);
   }
+  warnOfMismatch("the guesses are", guessed.canonical, gold, options);
   const guesses = gold.words.map(({ word }) => {
     const left = waiting.get(word) ?? [[word]];
     return (left.length > 1 && left.pop()) || left[0];
   });
   return summarize(compareAll(guesses, gold, guessed.canonical), options);
+}
+
+function warnOfMismatch(subject: string, isCanonical: boolean, gold: Gold, { onWarning }: Job): void {
+  if (isCanonical === gold.canonical) return;
+  const [own, other] = isCanonical ? ["canonical", "surface"] : ["surface", "canonical"];
+  onWarning?.(
+    `${subject} ${own} but the gold is ${other}, so a morph that changes its spelling counts as wrong; use ${own} gold`,
+  );
 }
 
 function compareAll(guesses: string[][], { words, canonical }: Gold, guessesAreCanonical: boolean): Comparison[] {

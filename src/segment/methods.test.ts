@@ -103,3 +103,14 @@ it("refuses an option that the method does not use, or lacks", async () => {
   await expect(trainSegmenter(zulu, { method: "slots", related: gold })).rejects.toThrow(/must be a slots model/);
   await expect(trainSegmenter(zulu, { method: "supervised" })).rejects.toThrow(/learns from labelled words/);
 });
+
+describe.each(["morfessor", "signatures", "slots"])("%s on runs of letters", (method) => {
+  it("warns of a text that has none", async () => {
+    const warnings: string[] = [];
+    const options = { method, onWarning: (warning) => warnings.push(warning) };
+    await trainSegmenter(await countWords("12 ukudla"), options);
+    expect(warnings).toEqual([]);
+    await trainSegmenter(await countWords("12 34 ."), options);
+    expect(warnings).toEqual([expect.stringContaining("no letters")]);
+  });
+});

@@ -35,6 +35,9 @@ export const SEGMENTER_METHODS = [...UNLABELLED_METHODS, "supervised"] as const;
 export type UnlabelledMethod = (typeof UNLABELLED_METHODS)[number];
 export type SegmenterMethod = (typeof SEGMENTER_METHODS)[number];
 
+/** The methods that learn from runs of letters alone. */
+const LETTER_METHODS: SegmenterMethod[] = ["morfessor", "signatures", "slots"];
+
 /** A model that cuts words, or one that gives their underlying forms. */
 export type AnySegmenter = Segmenter | CanonicalSegmenter;
 
@@ -138,6 +141,11 @@ export async function trainSegmenter(words: WordCounts, options: SegmenterOption
   }
   if (options.within && (name === "bpe" || name === "unigram")) {
     return (await import("./within/trainer.ts")).trainWithin(options.within, words, { ...options, method: name });
+  }
+  if (LETTER_METHODS.includes(name) && !options.gold && !words.words.some((word) => /\p{L}/u.test(word))) {
+    options.onWarning?.(
+      `the text has no letters, so the ${name} method learns no morphs from it; give text with words`,
+    );
   }
   const method = METHODS[name];
   return "train" in method ? method.train(words, options) : method.make(options);
