@@ -39,3 +39,9 @@ test("a malformed row names its file and line, and leaves an earlier output", ()
   expect(stderr).toContain(`${lists}:2: hypotheses cannot be 3`);
   expect(readFileSync(output, "utf8")).toBe("earlier");
 });
+
+test("the manual's example can be copied, and no weights mean no deletions", () => {
+  const manual = readFileSync(new URL("../docs/rescoring.md", import.meta.url), "utf8");
+  expect(rescore([], manual.match(/^\{.*$/m)?.[0]).stdout).toBe("a sala kahle\n");
+  expect(rescore([], '{"hypotheses": ["Sala kahle mngane.", ""]}').stdout).toBe("Sala kahle mngane.\n");
+});

@@ -12,7 +12,7 @@ import { joinLines } from "../text/lines.ts";
 import { encodingOption, jsonOption, modelOption, number, outputOption, seedOption } from "./options.ts";
 import { asJson, asTable, emit, withJob } from "./terminal.ts";
 
-interface Flags extends Weights {
+interface Flags extends Partial<Weights> {
   model: string;
   acCost?: string;
   lmCost?: string;
@@ -31,8 +31,12 @@ export function define(command: Command): void {
   command
     .argument("[lists]", "JSON lines, or Kaldi's rows of utterance-N and words (default: standard input)")
     .addOption(modelOption())
-    .option("--weight <x>", "on the model's cost", number, DEFAULT_WEIGHTS.weight)
-    .option("--penalty <x>", "for each word; below 0 it favours more words", number, DEFAULT_WEIGHTS.penalty)
+    .option("--weight <x>", `on the model's cost (default: ${DEFAULT_WEIGHTS.weight})`, number)
+    .option(
+      "--penalty <x>",
+      "for each word; below 0 it favours more words (default: neutral about length, or 0 with --weight)",
+      number,
+    )
     .option("--ac-cost <file>", "Kaldi's acoustic costs")
     .option("--lm-cost <file>", "Kaldi's graph costs")
     .option("--acoustic-scale <x>", "on Kaldi's acoustic costs (default: 0.1)", number)
@@ -83,6 +87,7 @@ function summary({
   after,
   oracle,
   weights,
+  lengthNeutral,
   hasFirstPass,
   lists,
   references,
@@ -102,6 +107,8 @@ function summary({
       row("oracle", oracle),
     ]),
     `${count(lists)} lists, ${count(references.words)} reference words${ignored && `, ignoring ${ignored}`}`,
-    `--weight ${weights.weight} --penalty ${weights.penalty}${firstPass}`,
+    lengthNeutral
+      ? "untuned and neutral about length; --tune finds weights"
+      : `--weight ${weights.weight} --penalty ${weights.penalty}${firstPass}`,
   ]);
 }

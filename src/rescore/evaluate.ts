@@ -4,11 +4,20 @@ import { addTallies, countErrors, type ErrorRates, lengthOf, ratesOf, type Tally
 import { type Conventions, conventionsOf, reducedTo, withoutMarkers } from "./conventions.ts";
 import { type NbestLists, oneLine } from "./nbest.ts";
 import { collect } from "./read.ts";
-import { type RescoreOptions, type ScoredList, scoreLists, type Weights, weightsOf } from "./rescore.ts";
+import {
+  isLengthNeutral,
+  type RescoreOptions,
+  type ScoredList,
+  scoreLists,
+  type Weights,
+  weightsOf,
+} from "./rescore.ts";
 import { choose, tuneWeights } from "./tune.ts";
 
 export interface RescoringEvaluation {
   weights: Weights;
+  /** Whether they were put on excess bits, as they are when none are given or tuned. */
+  lengthNeutral: boolean;
   /** Whether the hypotheses have an `lmCost` for `firstPassWeight` to act on. */
   hasFirstPass: boolean;
   /** The recogniser's own choices. */
@@ -48,8 +57,10 @@ export async function evaluateRescoring(
     : shared(conventionsOf(heard), conventionsOf(references));
   const reduced = references.map((reference) => reducedTo(compared, reference));
 
+  // Tuning finds a penalty for length, so it works on the plain bits.
+  const scoring = options.tune ? { ...options, ...start } : options;
   const judged: ReturnType<typeof judge>[] = [];
-  for await (const batch of scoreLists(model, lists, options)) {
+  for await (const batch of scoreLists(model, lists, scoring)) {
     for (const list of batch) judged.push(judge(list, reduced[judged.length], compared));
   }
   const weights = options.tune ? await tuneWeights(judged, start, options) : start;
@@ -57,6 +68,7 @@ export async function evaluateRescoring(
   const rates = (errors: Tally[]) => ratesOf(addTallies(errors), length);
   return {
     weights,
+    lengthNeutral: isLengthNeutral(scoring),
     hasFirstPass: lists.some(({ hypotheses }) => hypotheses[0].lmCost !== undefined),
     before: rates(judged.map((list) => list[0].errors)),
     after: rates(judged.map((list) => choose(list, weights).errors)),

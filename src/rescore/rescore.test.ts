@@ -86,3 +86,17 @@ test("tuning finds weights that a default would miss, and they give the errors t
   expect(tuned.after.wordErrors).toBe(0);
   expect(await evaluateRescoring(model, lists, tuned.weights)).toEqual(tuned);
 });
+
+test("with no weights given, the model mends letters and drops no word, however rare", async () => {
+  const best = async (texts: string[], options?: RescoreOptions) => (await rescored(model, texts, options))[0].rank;
+  for (const shorter of ["", "sala", "sala kahle baba", "Sala kahle, baba."]) {
+    const texts = ["sala kahle xyzzy baba", shorter];
+    expect([await best(texts), await best(texts, { weight: 0.5 }), await best(texts, { penalty: 0 })]).toEqual([
+      1, 2, 2,
+    ]);
+  }
+  expect(await best(["sala kable xyzzy baba", "sala kahle xyzzy baba", "sala kahle baba"])).toBe(2);
+  expect(await best(["ngiyabonga kakhulu baba sala kahle baba", "bona"])).toBe(1);
+  const lists = [listOf(["sala kahle xyzzy baba", "sala kahle baba"], "sala kahle xyzzy baba")];
+  expect(await evaluateRescoring(model, lists)).toMatchObject({ lengthNeutral: true, after: { wordErrors: 0 } });
+});

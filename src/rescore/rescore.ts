@@ -3,6 +3,7 @@ import { checkpoint, type Job } from "../core/job.ts";
 import type { TextModel } from "../lm/text-model.ts";
 import { withoutMarkers } from "./conventions.ts";
 import { batchesOf, type Hypothesis, type NbestList, type NbestLists } from "./nbest.ts";
+import { excessBits } from "./neutral.ts";
 import { HypothesisScorer } from "./scorer.ts";
 
 /** The factors on what is added to the recogniser's cost. */
@@ -17,6 +18,7 @@ export interface Weights {
 
 export const DEFAULT_WEIGHTS: Weights = { weight: 0.5, penalty: 0, firstPassWeight: 0.5 };
 
+/** With neither `weight` nor `penalty`, the model is neutral about length. */
 export interface RescoreOptions extends Partial<Weights>, Job {
   /** Score hypotheses as they stand. By default case and punctuation are made to suit the model. */
   asWritten?: boolean;
@@ -26,6 +28,8 @@ export interface ScoredHypothesis extends Hypothesis {
   /** Its place in the recogniser's order, from 1. */
   rank: number;
   bits: number;
+  /** With no weights given, what is weighed in place of `bits`: those that its length does not explain. */
+  excessBits?: number;
   words: number;
 }
 
@@ -37,6 +41,9 @@ export interface RescoredList extends NbestList {
   /** The lowest total first. */
   hypotheses: (ScoredHypothesis & { total: number })[];
 }
+
+export const isLengthNeutral = ({ weight, penalty }: Partial<Weights>): boolean =>
+  weight === undefined && penalty === undefined;
 
 export function weightsOf(options: Partial<Weights>): Weights {
   const {
@@ -51,8 +58,8 @@ export function weightsOf(options: Partial<Weights>): Weights {
 }
 
 /** What the weights add to a hypothesis's cost. */
-export const addedCost = ({ bits, words, lmCost = 0 }: ScoredHypothesis, weights: Weights): number =>
-  weights.weight * bits * Math.LN2 + weights.penalty * words + weights.firstPassWeight * lmCost;
+export const addedCost = ({ bits, excessBits = bits, words, lmCost = 0 }: ScoredHypothesis, weights: Weights): number =>
+  weights.weight * excessBits * Math.LN2 + weights.penalty * words + weights.firstPassWeight * lmCost;
 
 export const totalCost = (hypothesis: ScoredHypothesis, weights: Weights): number =>
   hypothesis.cost + addedCost(hypothesis, weights);
@@ -73,15 +80,18 @@ export async function* scoreLists(
       await checkpoint(options, "scoring", at, batch.length);
       const some = batch.slice(at, at + LISTS_AT_ONCE);
       const bits = await scorer.bits(some);
-      yield some.map((list, index) => ({
-        ...list,
-        hypotheses: list.hypotheses.map((hypothesis, rank) => ({
+      yield some.map((list, index) => {
+        const texts = list.hypotheses.map(({ text }) => text);
+        const excess = isLengthNeutral(options) ? excessBits(texts, bits[index]) : undefined;
+        const hypotheses = list.hypotheses.map((hypothesis, rank) => ({
           ...hypothesis,
           rank: rank + 1,
           bits: bits[index][rank],
+          excessBits: excess?.[rank],
           words: withoutMarkers(hypothesis.text).match(/\S+/g)?.length ?? 0,
-        })),
-      }));
+        }));
+        return { ...list, hypotheses };
+      });
     }
   }
 }
