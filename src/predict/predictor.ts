@@ -10,7 +10,7 @@ import { sentenceCase } from "../text/casing.ts";
 import { classAt, LOWER, UPPER } from "../text/characters.ts";
 import type { LanguageProfile } from "../text/language.ts";
 import type { Span } from "../text/orthography.ts";
-import { restyle } from "../text/style.ts";
+import { inManner, restyle } from "../text/style.ts";
 import { Tokenizer } from "../text/tokens.ts";
 import { type Candidate, Candidates, type Judges, type Place } from "./candidates.ts";
 import { withoutCapsLock } from "./caps-lock.ts";
@@ -82,7 +82,8 @@ export class Predictor {
   constructor({ language, textModel, words }: PredictionModels) {
     const { components, weights } = textModel;
     this.tokenizer = new Tokenizer(language);
-    const [{ orthography }, scorer] = [this.tokenizer, new ContextScorer(textModel)];
+    const { orthography } = this.tokenizer;
+    const scorer = new ContextScorer(textModel, (word) => inManner(word, words.manner, orthography));
     this.judges = { orthography, scorer, lexicon: words.lexicon };
     this.foldsCase = textModel.tokens.foldCase;
     this.neighbours = new Neighbours(words, EditModel.typing(language, words.lexicon.letters.text));
