@@ -32,6 +32,8 @@ export interface LearnOptions extends Job {
 
 export interface LearntEdits {
   edits: EditModel;
+  /** Its rules but the language's own, unless the pairs have made those likelier. */
+  newRules: EditRule[];
   /** Those that were learnt from. */
   pairs: number;
   /** The one that the bits are for. */
@@ -199,7 +201,10 @@ export async function learnEdits(pairs: readonly Correction[], options: LearnOpt
   const letters = [...counts.places.keys()].filter((place) => place.length === 1 && LETTERS.test(place));
   const usual = EditModel.typing(language, [...new Set([...language.alphabet, ...letters])].join("")).rules;
   const { bits, rules } = estimate(counts, measured / errorRate, usual);
+  const isUsual = ({ meant, typed, bits }: EditRule) =>
+    usual.some((rule) => rule.meant === meant && rule.typed === typed && rule.bits <= bits);
+  const newRules = rules.filter((rule) => !isUsual(rule));
   // Only the right words show how rare mistakes are.
   const unknown = options.errorRate === undefined ? PRIOR_WORDS / (PRIOR_WORDS + counts.words - counts.wrongWords) : 0;
-  return { edits: new EditModel(bits, rules, TYPING_CAUTION * unknown), pairs: counts.pairs, errorRate };
+  return { edits: new EditModel(bits, rules, TYPING_CAUTION * unknown), newRules, pairs: counts.pairs, errorRate };
 }

@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import { pairLines, readCorrections } from "../channel/corrections.ts";
-import { EditModel, type EditRule } from "../channel/edit-model.ts";
 import { type Correction, type LearntEdits, learnEdits } from "../channel/learn.ts";
 import { openEach, openText } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
 import { writeModel } from "../node/models.ts";
 import { checkOutput } from "../node/output.ts";
-import { count, percent } from "../pack/format.ts";
-import type { LanguageProfile } from "../text/language.ts";
+import { counted, percent } from "../pack/format.ts";
 import { encodingOption, jsonOption, languageOption, number, outputOption } from "./options.ts";
 import { asJson, asTable, emit, withJob } from "./terminal.ts";
 
@@ -49,23 +47,10 @@ async function learn(paths: string[], flags: Flags): Promise<void> {
   const pairs = await readPairs(paths, flags);
   const learnt = await withJob({}, (job) => learnEdits(pairs, { language, errorRate: flags.errorRate, ...job }));
   await writeModel(flags.output, learnt.edits);
-  await emit(flags.json ? asJson(learnt) : summary(learnt, language));
+  await emit(flags.json ? asJson(learnt) : summary(learnt));
 }
 
-const counted = (amount: number, noun: string) => `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-
-/** Leaves out the language's own rules, unless the pairs have made them likelier. */
-function learntRules({ rules }: EditModel, language: LanguageProfile): EditRule[] {
-  const letters = new Set([...language.alphabet, ...rules.flatMap(({ meant, typed }) => [...meant, ...typed])]);
-  const usual = EditModel.typing(language, [...letters].join("")).rules;
-  return rules.filter(
-    ({ meant, typed, bits }) =>
-      !usual.some((rule) => rule.meant === meant && rule.typed === typed && rule.bits <= bits),
-  );
-}
-
-function summary({ edits, pairs, errorRate }: LearntEdits, language: LanguageProfile): string {
-  const rules = learntRules(edits, language);
+function summary({ newRules: rules, pairs, errorRate }: LearntEdits): string {
   const rows = rules.slice(0, RULES_SHOWN).map(({ meant, typed, bits }) => [meant, typed, bits.toFixed(1)]);
   const table = rows.length > 0 ? `\n${asTable([["right", "wrong", "bits"], ...rows], 2)}` : "";
   return `${counted(rules.length, "rule")} learnt from ${counted(pairs, "pair")}, for text with ${percent(errorRate)} of its words wrong\n${table}`;

@@ -2,7 +2,7 @@ import type { EditModel } from "../channel/edit-model.ts";
 import { IzwiError, requireInteger } from "../core/errors.ts";
 import { mapValues } from "../core/model.ts";
 import { ContextScorer } from "../lm/context.ts";
-import type { TextModel } from "../lm/text-model.ts";
+import { TextModel } from "../lm/text-model.ts";
 import type { WordModel } from "../lm/words/model.ts";
 import type { LanguageProfile } from "../text/language.ts";
 import { inManner, restyle } from "../text/style.ts";
@@ -53,6 +53,8 @@ const MOST_STRICTNESS = 10;
 const ALLOWANCES: Record<Role, number> = { word: 0, opening: 2, name: 5 };
 /** The sentence is looked at if the doubt out of context is within so many bits of the threshold. */
 const SWAY = 4;
+/** And the whole mixture, if one component's opinion is within so many. */
+const QUICK_SWAY = 1;
 /** How many rivals are tried in the sentence. */
 const RIVALS = { toFlag: 4, toSuggest: 10 };
 /** A suggestion is typed as so many characters up to the word's end are. */
@@ -65,6 +67,8 @@ export class SpellChecker {
   private readonly judge: Judge;
   private readonly impressions: Impressions;
   private readonly scorer: ContextScorer;
+  /** A mixture's weightiest component alone, which clears most suspects in a fraction of the time. */
+  private readonly quickScorer: ContextScorer | undefined;
   private readonly tokenizer: Tokenizer;
   private readonly thresholds: Record<Role, number>;
   private readonly suggestions: number;
@@ -78,7 +82,11 @@ export class SpellChecker {
     this.language = language;
     this.tokenizer = new Tokenizer(language);
     this.judge = new Judge(words, this.tokenizer.orthography, edits, personal);
-    this.scorer = new ContextScorer(textModel, (word) => inManner(word, words.manner, this.tokenizer.orthography));
+    const scorerOf = (model: TextModel) =>
+      new ContextScorer(model, (word) => inManner(word, words.manner, this.tokenizer.orthography));
+    this.scorer = scorerOf(textModel);
+    this.quickScorer =
+      textModel.components.length > 1 ? scorerOf(new TextModel(textModel.tokens, [textModel.component(1)])) : undefined;
     this.thresholds = mapValues(ALLOWANCES, (allowance) => threshold - strictness + allowance);
     this.impressions = new Impressions(
       this.judge,
@@ -118,6 +126,11 @@ export class SpellChecker {
   private examine(suspicion: Verdict, place: Place, isSplit = false): Mistake | undefined {
     const { line, word, part } = place;
     const { orthography } = this.tokenizer;
+    const { quickScorer } = this;
+    if (quickScorer && doubtOf(suspicion) < this.thresholds[part.role] + QUICK_SWAY) {
+      const glance = this.inSentence(suspicion, place, RIVALS.toFlag, quickScorer);
+      if (doubtOf(glance) < this.thresholds[part.role] - QUICK_SWAY) return undefined;
+    }
     let verdict = this.inSentence(suspicion, place, RIVALS.toFlag);
     const doubt = doubtOf(verdict);
     if (!(doubt > this.thresholds[part.role])) return undefined;
@@ -154,8 +167,8 @@ export class SpellChecker {
     return this.examine(verdict, { line, word, part: { start: 0, end: word.text.length, form, role: "word" } }, true);
   }
 
-  private inSentence(verdict: Verdict, place: Place, rivals: number): Verdict {
-    return inSentence({ ...verdict, rivals: verdict.rivals.slice(0, rivals) }, place, this.scorer, this.judge);
+  private inSentence(verdict: Verdict, place: Place, rivals: number, scorer = this.scorer): Verdict {
+    return inSentence({ ...verdict, rivals: verdict.rivals.slice(0, rivals) }, place, scorer, this.judge);
   }
 }
 
