@@ -13,17 +13,19 @@ export interface Candidate {
 
 /** In characters. On a longer text the highest orders take the most time, and seldom fit the size. */
 const SHORT_TEXT = 3_000_000;
+/** Morph units add half to the time of a build, and seldom earn a place in it. */
+const MOST_FOR_MORPHS = 1_500_000;
 
 /** The slowest first, so that the threads finish together. Only a short text is also tried at the `further` orders. */
 const CANDIDATES: (Candidate & { further: number[] })[] = [
   { source: "character", orders: [6, 9, 12], further: [16] },
-  { source: "slots", orders: [], further: [6, 8], isSlow: true },
+  { source: "slots", orders: [6, 8], further: [], isSlow: true },
   { source: "syllable", orders: [4, 6, 8], further: [12] },
   { source: "unigram", vocabularySize: 500, orders: [4, 6, 8], further: [12] },
   { source: "unigram", vocabularySize: 2000, orders: [4, 6, 8], further: [12] },
   { source: "bpe", vocabularySize: 500, orders: [4, 6, 8], further: [12] },
-  { source: "morfessor", orders: [], further: [6, 8], isSlow: true },
-  { source: "signatures", orders: [], further: [6, 8], isSlow: true },
+  { source: "morfessor", orders: [6, 8], further: [], isSlow: true },
+  { source: "signatures", orders: [6, 8], further: [], isSlow: true },
   { source: "word", orders: [2, 3], further: [5] },
 ];
 
@@ -40,10 +42,9 @@ const PRUNED_CANDIDATES: Candidate[] = [
 export function candidatesFor(characters: number, isPruned: boolean, gold?: Gold): Candidate[] {
   const supervised = gold ? [{ source: gold, orders: [6, 8], further: [], isSlow: true }] : [];
   if (isPruned) return [...supervised, ...PRUNED_CANDIDATES];
-  return [...supervised, ...CANDIDATES]
-    .map(({ orders, further, ...unit }) => ({
-      ...unit,
-      orders: characters <= SHORT_TEXT ? [...orders, ...further] : orders,
-    }))
-    .filter(({ orders }) => orders.length > 0);
+  const affordable = CANDIDATES.filter(({ isSlow }) => !isSlow || characters <= MOST_FOR_MORPHS);
+  return [...supervised, ...affordable].map(({ orders, further, ...unit }) => ({
+    ...unit,
+    orders: characters <= SHORT_TEXT ? [...orders, ...further] : orders,
+  }));
 }
