@@ -140,7 +140,7 @@ class Counts {
 const bitsOf = (probability: number) => Math.max(0.1, Math.round(-100 * Math.log2(probability)) / 100);
 
 /** `dilution` is how much right text each piece of the pairs stands for. */
-function estimate(counts: Counts, dilution: number, usual: readonly EditRule[]): EditModel {
+function estimate(counts: Counts, dilution: number, usual: readonly EditRule[]): { bits: EditBits; rules: EditRule[] } {
   const chanceOf = ({ meant, count }: Sighting & { count: number }) =>
     (count - DISCOUNT) / (dilution * (counts.places.get(meant) ?? 0) + PRIOR_PLACES);
   // Two wrong letters side by side are mostly two slips, while rn for m is one.
@@ -162,7 +162,7 @@ function estimate(counts: Counts, dilution: number, usual: readonly EditRule[]):
     const choices = CHOICES[kind as keyof typeof CHOICES] ?? 1;
     const places = dilution * (kind === "join" ? counts.spaces : counts.letters);
     return bitsOf((count / choices + PRIOR_LETTERS * 2 ** -usualBits) / (places + PRIOR_LETTERS));
-  }) as EditBits;
+  });
   const rules = [...ruled]
     .map((seen) => ({ seen, bits: bitsOf(chanceOf(seen)) }))
     .filter((rule) => rule.bits < sum(rule.seen.kinds.map((kind) => bits[kind])))
@@ -173,7 +173,7 @@ function estimate(counts: Counts, dilution: number, usual: readonly EditRule[]):
       ...rule,
       bits: bitsOf((2 ** -rule.bits * PRIOR_LETTERS) / ((counts.places.get(rule.meant) ?? 0) + PRIOR_LETTERS)),
     }));
-  return new EditModel(bits, [...rules, ...unlearnt]);
+  return { bits, rules: [...rules, ...unlearnt] };
 }
 
 /** Learns the bits of each kind of edit, and rules for common ones such as rn for m. Few pairs move the defaults little. */

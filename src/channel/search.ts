@@ -1,10 +1,12 @@
 // Finds what may have been meant, by walking an automaton along the typed word and straying from it by edits. A path is
 // dropped as soon as its cost passes a limit, so the neighbours of a word are never all listed.
+
+import { extendHash } from "../core/rolling-hash.ts";
 import { type Automaton, byteIn, costIn, DEAD, END, endOfArcs, TICKS_PER_BIT, ticksOf, WIDTH } from "./automaton.ts";
 import { LONGEST_RULE } from "./edit-model.ts";
 import { LONGEST_WORD, OTHER_LETTER } from "./letters.ts";
 import type { TypedWord } from "./typed-word.ts";
-import { extendHash, type WordFilter } from "./word-filter.ts";
+import type { WordFilter } from "./word-filter.ts";
 
 export interface SearchLimits {
   /** Edits as likely as a dropped accent are not counted. */

@@ -1,8 +1,6 @@
-const BASE = 0x01000193;
-const BITS_PER_WORD = 16;
+import { HASH_BASE } from "../core/rolling-hash.ts";
 
-/** The hash of some symbols and one more. That of no symbols is 0. */
-export const extendHash = (hash: number, symbol: number): number => (Math.imul(hash, BASE) + symbol) | 0;
+const BITS_PER_WORD = 16;
 
 /** Says at a glance that nearly any string is not among some words: a Bloom filter with one hash. */
 export class WordFilter {
@@ -41,7 +39,7 @@ export class Endings {
     factors[length] = factors[length + 1] = 1;
     for (let at = length - 1; at >= 0; at--) {
       hashes[at] = hashes[at + 1] + Math.imul(symbols[at], factors[at + 1]);
-      factors[at] = Math.imul(factors[at + 1], BASE);
+      factors[at] = Math.imul(factors[at + 1], HASH_BASE);
     }
   }
 

@@ -97,23 +97,6 @@ export class Lattice {
 
   /** The edges of a path drawn in proportion to exp(sharpness × its score). */
   sample(scores: Float64Array, sharpness: number, random: Random): number[] {
-    const { firstEdges, targets, lastNode } = this;
-    const odds = this.oddsOfEdges(scores, sharpness);
-    const edges: number[] = [];
-    for (let node = 0; node < lastNode; node = targets[edges[edges.length - 1]]) {
-      edges.push(firstEdges[node] + draw(odds.subarray(firstEdges[node], firstEdges[node + 1]), random));
-    }
-    return edges;
-  }
-
-  /** The logarithm of the sum, over all paths, of exp(score). */
-  logTotal(scores: Float64Array): number {
-    this.oddsOfEdges(scores, 1);
-    return this.ahead[0];
-  }
-
-  /** How likely each edge is, beside the others that leave its node. */
-  private oddsOfEdges(scores: Float64Array, sharpness: number): Float64Array {
     const { firstEdges, targets, labels, ahead, lastNode } = this;
     const odds = new Float64Array(this.edgeCount);
     ahead[lastNode] = 0;
@@ -131,7 +114,11 @@ export class Lattice {
       }
       ahead[node] = highest + Math.log(total);
     }
-    return odds;
+    const edges: number[] = [];
+    for (let node = 0; node < lastNode; node = targets[edges[edges.length - 1]]) {
+      edges.push(firstEdges[node] + draw(odds.subarray(firstEdges[node], firstEdges[node + 1]), random));
+    }
+    return edges;
   }
 
   /**

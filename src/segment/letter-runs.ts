@@ -104,3 +104,10 @@ export function letterRunCounts({ words, counts }: WordCounts): WordCounts {
   });
   return { words: [...tally.keys()], counts: Float64Array.from(tally.values()) };
 }
+
+/** The `most` commonest folded runs of letters in some words, the commonest first, of those no longer than `longest`. */
+export function commonestRuns(words: WordCounts, most: number, longest = LONGEST_RUN): string[] {
+  const { words: runs, counts } = letterRunCounts(words);
+  const order = [...runs.keys()].filter((run) => runs[run].length <= longest).sort((a, b) => counts[b] - counts[a]);
+  return order.slice(0, most).map((run) => runs[run]);
+}

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { type Automaton, byteIn, costIn, DEAD, END, endOfArcs, TICKS_PER_BIT, WIDTH } from "../../channel/automaton.ts";
 import { type Letters, LONGEST_WORD } from "../../channel/letters.ts";
-import { extendHash } from "../../channel/word-filter.ts";
 import { Heap } from "../../core/heap.ts";
 import { arrayOf, type Stored, settingsOf } from "../../core/model.ts";
+import { extendHash } from "../../core/rolling-hash.ts";
 import { Vocabulary } from "../../core/vocabulary.ts";
 import { restoreCase } from "../../text/casing.ts";
 import { decodeTrie, encodeTrie } from "./stored-trie.ts";

@@ -1,7 +1,8 @@
 // A trie as bytes, depth first. A node is its number of arcs, and then for each arc its symbol and what it leads to:
 // a node or, after END, a byte for the word's cost and one for its capitals.
 import { Automaton, costIn, DEAD, END, endOfArcs, pack, TICKS_PER_BIT, WIDTH } from "../../channel/automaton.ts";
-import { extendHash, WordFilter } from "../../channel/word-filter.ts";
+import { WordFilter } from "../../channel/word-filter.ts";
+import { extendHash } from "../../core/rolling-hash.ts";
 
 export interface TrieWord {
   /** Its symbols as UTF-16 units, with END after them. */

@@ -3,7 +3,7 @@ import { seededRandom, shuffle } from "../../core/random.ts";
 import type { WordCounts } from "../../text/corpus.ts";
 import { isVowel, type LanguageProfile, languageProfile } from "../../text/language.ts";
 import type { Gold } from "../gold.ts";
-import { letterRunCounts } from "../letter-runs.ts";
+import { commonestRuns } from "../letter-runs.ts";
 import { Analyzer } from "./analyzer.ts";
 import { type Analysis, Grammar } from "./grammar.ts";
 import { Inventory } from "./inventory.ts";
@@ -37,7 +37,7 @@ export async function trainSlots(words: WordCounts, options: SlotOptions = {}): 
   const { language = languageProfile() } = options;
   const related = options.related?.grammar;
   const labelled = labelledRuns(options.gold);
-  const unlabelled = commonestRuns(words).filter((run) => !labelled.has(run));
+  const unlabelled = commonestRuns(words, MOST_WORDS, LONGEST_WORD).filter((run) => !labelled.has(run));
   const runs = [...labelled.keys(), ...unlabelled];
 
   const relatedStems = Array.from(related?.stemCounts() ?? [], ([, stem]) => stem);
@@ -61,14 +61,6 @@ export async function trainSlots(words: WordCounts, options: SlotOptions = {}): 
   }
   // Storing rounds the counts, and the model must cut the same before and after.
   return SlotSegmenter.load(new SlotSegmenter(average).store());
-}
-
-function commonestRuns(words: WordCounts): string[] {
-  const { words: runs, counts } = letterRunCounts(words);
-  const order = [...runs.keys()]
-    .filter((run) => runs[run].length <= LONGEST_WORD)
-    .sort((a, b) => counts[b] - counts[a]);
-  return order.slice(0, MOST_WORDS).map((run) => runs[run]);
 }
 
 /** The analyses of all the runs, after each of the last sweeps. */

@@ -1,4 +1,5 @@
 // All the analyses of a word as one lattice: any known prefixes, one stem that may be new, and any known suffixes.
+import { applyScript } from "../../learn/edit-script.ts";
 import type { FeatureLattice } from "../../learn/feature-lattice.ts";
 import type { Tally } from "../../learn/tally.ts";
 import { LONGEST_RUN } from "../letter-runs.ts";
@@ -115,7 +116,7 @@ export class Chart {
   private outputAt(edge: number): string {
     const { start, end, affix, head, tail } = this.byEdge[edge];
     if (affix !== AFTER_STEM) return affix.output;
-    return head.to + this.word.text.slice(start + head.from.length, end - tail.from.length) + tail.to;
+    return applyScript({ head, tail }, this.word.text.slice(start, end));
   }
 
   private findPrefixes(): Candidate[] {

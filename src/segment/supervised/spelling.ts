@@ -1,7 +1,7 @@
+import { extendHash, HASH_BASE } from "../../core/rolling-hash.ts";
 import { ATTACHED, classAt, splitsPair } from "../../text/characters.ts";
 import { LONGEST_RUN } from "../letter-runs.ts";
 
-const BASE = 0x01000193;
 /** So many spaces stand before and after the word, so that a window can reach past its ends. */
 const MARGIN = 6;
 const SPACE = 32;
@@ -9,13 +9,11 @@ const FIRST_ACCENT = 0x300;
 const ROOM = 2 * LONGEST_RUN + 2 * MARGIN;
 
 const POWERS = new Int32Array(ROOM + 1).fill(1);
-for (let length = 1; length <= ROOM; length++) POWERS[length] = Math.imul(POWERS[length - 1], BASE);
-
-const extend = (hash: number, unit: number): number => (Math.imul(hash, BASE) + unit) | 0;
+for (let length = 1; length <= ROOM; length++) POWERS[length] = Math.imul(POWERS[length - 1], HASH_BASE);
 
 export function hashOf(text: string): number {
   let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = extend(hash, text.charCodeAt(at));
+  for (let at = 0; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at));
   return hash;
 }
 
@@ -36,7 +34,7 @@ export class Spelling {
     this.length = length;
     for (let at = 0; at < length + 2 * MARGIN; at++) {
       const inside = at >= MARGIN && at < length + MARGIN;
-      running[at + 1] = extend(running[at], inside ? word.charCodeAt(at - MARGIN) : SPACE);
+      running[at + 1] = extendHash(running[at], inside ? word.charCodeAt(at - MARGIN) : SPACE);
     }
   }
 

@@ -6,7 +6,7 @@ import { trainCrf } from "../../learn/crf.ts";
 import { Tally } from "../../learn/tally.ts";
 import type { WordCounts } from "../../text/corpus.ts";
 import type { Gold } from "../gold.ts";
-import { letterRunCounts } from "../letter-runs.ts";
+import { commonestRuns } from "../letter-runs.ts";
 import { type Chunked, chunkAll } from "./align.ts";
 import { Analyzer } from "./analyzer.ts";
 import { Chart } from "./chart.ts";
@@ -55,7 +55,7 @@ export async function trainSupervised(
   const examples = chunkAll(rows.map(([word, output]) => ({ word, morphs: output.split(" ") })));
   const inventory = new Inventory(entriesOf(examples));
   const variety = words?.words.length
-    ? await countVariety([...new Set([...seen.byWord.keys(), ...commonest(words)])], options)
+    ? await countVariety([...new Set([...seen.byWord.keys(), ...commonestRuns(words, MOST_UNLABELLED)])], options)
     : undefined;
 
   const spelling = new Spelling();
@@ -92,14 +92,6 @@ export async function trainSupervised(
   const judge = gold.canonical ? Judge.train(examples.slice(0, own.length)) : undefined;
   const analyzer = new Analyzer({ weights, sieve, inventory, counts, variety, seen, judge });
   return gold.canonical ? new CanonicalSegmenter(analyzer) : new SupervisedSegmenter(analyzer);
-}
-
-function commonest(words: WordCounts): string[] {
-  const { words: runs, counts } = letterRunCounts(words);
-  return [...runs.keys()]
-    .sort((a, b) => counts[b] - counts[a])
-    .slice(0, MOST_UNLABELLED)
-    .map((run) => runs[run]);
 }
 
 /** For each example, all that have the same key. */
