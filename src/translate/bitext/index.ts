@@ -1,0 +1,2 @@
+export type { Bitext, LanguagePair } from "./bitext.ts";
+export { type BitextInput, readBitext } from "./read.ts";
