@@ -1,0 +1,15 @@
+export const T = {
+  seedRounds: 3,
+  tension: 4,
+  seedNull: 0.02,
+  seedCut: 0.03,
+  ibm: 0,
+  hmm: 4,
+  alpha: 1,
+  beam: 0.01,
+  cut: 0.01,
+  own: 0.0,
+  p0: 0.15,
+  th: 0.4,
+  soft: 0.1,
+};
