@@ -1,8 +1,11 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { IzwiError } from "../core/errors.ts";
 import type { Job } from "../core/job.ts";
+import { readLines } from "../text/lines.ts";
+import type { DocumentPair } from "../translate/bitext/align.ts";
 import type { Bitext, LanguagePair } from "../translate/bitext/bitext.ts";
 import { readBitext } from "../translate/bitext/read.ts";
-import { openText, type ReadOptions } from "./input.ts";
+import { openEach, openText, type ReadOptions } from "./input.ts";
 import { aboutFile } from "./system-errors.ts";
 
 /** The paths of two files that match line for line, or of one in TSV or TMX. */
@@ -14,6 +17,25 @@ export function readBitextFiles(files: BitextFiles, options: ReadOptions & Langu
   }
   const encoding = options.encoding ?? declaredEncoding(files.bitext);
   return readBitext({ bitext: openText(files.bitext, { encoding }) }, options);
+}
+
+/** The lines of documents and their translations: files or folders of them, paired in their order. */
+export async function readDocumentFiles(
+  sources: readonly string[],
+  targets: readonly string[],
+  options: ReadOptions = {},
+): Promise<DocumentPair[]> {
+  const [originals, translations] = [sources, targets].map((paths) => openEach(paths, options));
+  if (originals.length !== translations.length || originals.length === 0) {
+    throw new IzwiError(
+      `there are ${originals.length} source and ${translations.length} target documents; give one translation for each, in the same order`,
+    );
+  }
+  const documents: DocumentPair[] = [];
+  for (const [index, text] of originals.entries()) {
+    documents.push({ name: text.name, source: await readLines(text), target: await readLines(translations[index]) });
+  }
+  return documents;
 }
 
 /** The encoding that a file gives for itself, as XML does: by a byte order mark or in its declaration. */

@@ -20,6 +20,11 @@ const UNPRINTED = /(?!\s)\p{Cc}\[[\d;]{1,32}m|[^\P{Cf}\u200c\u200d]|[^\P{Cc}\p{W
 const ODD_SPACE = /\p{White_Space}{2,}|[^\P{White_Space} ]/gu;
 const HAS_SPLIT_HYPHEN = / -|- /;
 const SPLIT_HYPHEN = /(?<![\p{L}\p{M}\p{N}'’-])([\p{L}\p{M}]{1,255})( - |- | -)(?=([\p{L}\p{M}\p{N}]{1,255}))/gu;
+const MAY_NOT_BE_PLAIN = /[^ -~]| {2}/;
+
+/** A line in NFC, without what does not print, and with single spaces between its words. */
+export const plainLine = (line: string): string =>
+  (MAY_NOT_BE_PLAIN.test(line) ? line.replace(UNPRINTED, "").normalize().replace(ODD_SPACE, " ") : line).trim();
 
 /** Cleans text line by line, and counts what it did. A line that it has given once is a duplicate ever after. */
 export class Cleaner {
@@ -51,8 +56,7 @@ export class Cleaner {
   }
 
   private mend(line: string): string {
-    const composed = line.replace(UNPRINTED, "").normalize();
-    const normal = this.orthography.foldVariants(composed).replace(ODD_SPACE, " ").trim();
+    const normal = this.orthography.foldVariants(plainLine(line));
     const joined = this.options.keepHyphens ? normal : this.rejoinHyphens(normal);
     this.counts.read++;
     if (normal !== line) this.counts.normalized++;

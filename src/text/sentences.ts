@@ -4,20 +4,30 @@ import type { Token, Tokenizer } from "./tokens.ts";
 
 const STOP = /^[.!?…]/;
 const CONTINUES = /^[,;:]/;
+const ENDS_CLAUSE = /^[;:]/;
 const CLOSES = /^[”’)\]]/;
 const OPENS = /^[([]/;
 const LINE = /[^\r\n]+/g;
 
+export interface SentenceOptions {
+  /** Also ends a sentence at a semicolon or a colon, whatever follows. */
+  clauses?: boolean;
+}
+
 /** The sentences of a text, which hold all its tokens. A line's end always ends one. */
-export function* sentencesOf(text: string, tokenizer: Tokenizer): Generator<Span> {
+export function* sentencesOf(
+  text: string,
+  tokenizer: Tokenizer,
+  { clauses = false }: SentenceOptions = {},
+): Generator<Span> {
   for (const { 0: line, index } of text.matchAll(LINE)) {
-    for (const [start, end] of boundsIn(line, tokenizer)) {
+    for (const [start, end] of boundsIn(line, tokenizer, clauses)) {
       yield { text: line.slice(start, end), start: index + start, end: index + end };
     }
   }
 }
 
-function* boundsIn(line: string, tokenizer: Tokenizer): Generator<[start: number, end: number]> {
+function* boundsIn(line: string, tokenizer: Tokenizer, clauses: boolean): Generator<[start: number, end: number]> {
   const hasCapitals = line.toLowerCase() !== line;
   let start = -1;
   let previous: Token | undefined;
@@ -25,22 +35,26 @@ function* boundsIn(line: string, tokenizer: Tokenizer): Generator<[start: number
   // The end of the last stop and its closing marks, while we wait to see what follows; and where that begins.
   let stop = -1;
   let next = -1;
+  let endsClause = false;
 
   for (const token of tokenizer.tokens(line)) {
     if (start < 0) start = token.start;
     if (token.kind !== "punctuation" && token.kind !== "symbol") {
-      if (stop >= 0 && (!hasCapitals || beginsSentence(token, line[stop - 1] === ".", tokenizer))) {
+      if (stop >= 0 && (endsClause || !hasCapitals || beginsSentence(token, line[stop - 1] === ".", tokenizer))) {
         yield [start, stop];
         start = next < 0 ? token.start : next;
         hasWord = false;
       }
       stop = -1;
+      endsClause = false;
       hasWord ||= token.kind !== "number";
     } else if (STOP.test(token.text)) {
       // The number of a list item is no sentence, and tokenised text has a space in "Dkt ."
       const isAbbreviation =
         previous && token.start > previous.end && tokenizer.orthography.isAbbreviation(previous.text);
       if (hasWord && !(token.text === "." && isAbbreviation)) [stop, next] = [token.end, -1];
+    } else if (clauses && hasWord && ENDS_CLAUSE.test(token.text)) {
+      [stop, next, endsClause] = [token.end, -1, true];
     } else if (CONTINUES.test(token.text)) stop = -1;
     else if (stop >= 0 && next < 0) {
       if (CLOSES.test(token.text) || (token.start === stop && !OPENS.test(token.text))) stop = token.end;
