@@ -14,6 +14,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(co
   rescore: ["reorder the n-best lists of a speech or text recogniser", () => import("./rescore.ts")],
   spell: ["check and correct spelling", () => import("./spell.ts")],
   predict: ["complete the word at a cursor, or offer the next", () => import("./predict.ts")],
+  align: ["align the sentences or the words of parallel text", () => import("./align.ts")],
   mt: ["train, use and score translation systems", () => import("./mt.ts")],
   info: ["say what is in a model file", () => import("./info.ts")],
 };

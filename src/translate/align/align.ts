@@ -1,87 +1,97 @@
 import { requireOneOf } from "../../core/errors.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
-import type { Corpus } from "../../text/corpus.ts";
-import { bitextOf } from "./bitext.ts";
+import { Vocabulary } from "../../core/vocabulary.ts";
+import { type Corpus, normalWords } from "../../text/corpus.ts";
+import type { Text } from "../../text/lines.ts";
+import { readParallel } from "../../text/parallel.ts";
+import { LINE_END } from "../../text/scanner.ts";
 import { findCandidates } from "./candidates.ts";
+import { type Cells, prune } from "./cells.ts";
 import { type AlignmentModel, Direction, MODELS } from "./direction.ts";
+import { BACKWARD, FORWARD, Lexicon } from "./lexicon.ts";
 import type { Alignment } from "./links.ts";
-import { T } from "./tune.ts";
+import { MAX_TOKENS, type Pairs, pairsOf } from "./pairs.ts";
 
 export interface AlignOptions {
-  /** The last model to train. */
+  /** The last model to train: `fertility` by default. */
   model?: AlignmentModel;
 }
 
-/** Aligns the words of two corpora that match line for line. Either may have empty lines. */
+/** The rounds after `findCandidates`. Counts change after every pair, so a few are enough. */
+const ROUNDS: Record<AlignmentModel, AlignmentModel[]> = {
+  ibm1: ["ibm1", "ibm1", "ibm1", "ibm1"],
+  hmm: ["hmm", "hmm", "hmm", "hmm"],
+  fertility: ["hmm", "hmm", "fertility", "fertility"],
+};
+/** A cell is dropped for good once its two posteriors sum to less. */
+const HOPELESS = 0.02;
+
+/** Aligns the words of two tokenised texts that match line for line. Tokens are what white space separates. */
+export async function alignWords(source: Text, target: Text, options: AlignOptions & Job = {}): Promise<Alignment> {
+  const [sourceLines, targetLines] = await readParallel([source, target]);
+  return alignCorpora(corpusOf(sourceLines), corpusOf(targetLines), options);
+}
+
+/** The same for corpora, which may have empty lines. Letter case is ignored. It runs in place, and draws no random numbers. */
 export async function alignCorpora(
   source: Corpus,
   target: Corpus,
   options: AlignOptions & Job = {},
 ): Promise<Alignment> {
-  const last = requireOneOf("the model", options.model ?? "hmm", MODELS);
-  const bitext = bitextOf(source, target);
-  const { cells, entries, shares } = await findCandidates(bitext, options);
-  const size = entries.targets.length;
-  const forward = new Direction(bitext.source, bitext.target, cells.sources, cells.targets, cells, size, shares);
-  const backward = new Direction(bitext.target, bitext.source, cells.targets, cells.sources, cells, size, shares);
-  const rounds: AlignmentModel[] = [...Array(T.ibm).fill("ibm1"), ...Array(T.hmm).fill(last)];
-  for (const [round, model] of rounds.entries()) {
-    const isLast = round === rounds.length - 1;
-    let kept = 0;
-    for (let pair = 0, first = 0; pair < bitext.pairs; pair++) {
-      if (pair % 256 === 0)
-        await checkpoint(options, "aligning words", round * bitext.pairs + pair, rounds.length * bitext.pairs);
-      const end = cells.starts[pair + 1];
-      kept = cells.starts[pair + 1] = realign(forward, backward, pair, first, end, kept, model, isLast);
-      first = end;
-    }
-    forward.endRound(model);
-    backward.endRound(model);
-  }
-  const count = cells.starts[bitext.pairs];
+  const model = requireOneOf("the model", options.model ?? "fertility", MODELS);
+  const pairs = pairsOf(source, target);
+  warnOfSkipped(pairs, options);
+  const { cells, entries } = await findCandidates(pairs, options);
+  await train(pairs, cells, new Lexicon(pairs, entries), ROUNDS[model], options);
+  const size = cells.starts[pairs.count];
   return {
     starts: cells.starts,
-    sources: Int32Array.from(cells.sources.subarray(0, count)),
-    targets: Int32Array.from(cells.targets.subarray(0, count)),
-    forward: forward.shares.slice(0, count),
-    backward: backward.shares.slice(0, count),
-    skipped: Int32Array.of(bitext.emptyPairs, bitext.longPairs),
+    sources: new Int32Array(cells.sources.subarray(0, size)),
+    targets: new Int32Array(cells.targets.subarray(0, size)),
+    forward: cells.forward.slice(0, size),
+    backward: cells.backward.slice(0, size),
+    tokens: Int32Array.of(pairs.source.ids.length, pairs.target.ids.length),
+    skipped: Int32Array.of(pairs.empty, pairs.long),
   };
 }
 
-function realign(
-  forward: Direction,
-  backward: Direction,
-  pair: number,
-  first: number,
-  end: number,
-  start: number,
-  model: AlignmentModel,
-  isLast: boolean,
-): number {
-  if (first === end) return start;
-  forward.count(pair, first, end, -1);
-  backward.count(pair, first, end, -1);
-  forward.infer(pair, first, end, model);
-  backward.infer(pair, first, end, model);
-  const { sources, targets, entries } = forward.cells;
-  const cut = isLast ? 0.05 : model === "ibm1" ? 0 : T.cut;
-  let kept = start;
-  for (let cell = first; cell < end; cell++) {
-    const one = forward.posteriors[cell - first];
-    const other = backward.posteriors[cell - first];
-    if (one + other < cut) continue;
-    sources[kept] = sources[cell];
-    targets[kept] = targets[cell];
-    entries[kept] = entries[cell];
-    forward.shares[kept] = isLast ? one : one * (other + T.soft * (1 - other));
-    backward.shares[kept++] = isLast ? other : other * (one + T.soft * (1 - one));
+/** Each pair is aligned with its own counts left out, so a rare word cannot vouch for whatever it happened to meet. */
+async function train(pairs: Pairs, cells: Cells, lexicon: Lexicon, rounds: AlignmentModel[], job: Job): Promise<void> {
+  const { starts } = cells;
+  const directions = [FORWARD, BACKWARD].map((direction) => new Direction(direction, pairs, cells, lexicon));
+  for (let pair = 0; pair < pairs.count; pair++) {
+    for (const direction of directions) direction.count(pair, starts[pair], starts[pair + 1], 1);
   }
-  if (isLast) {
-    for (const direction of [forward, backward]) direction.count(pair, start, kept, 1);
-    return kept;
+  const realign = (pair: number, first: number, end: number, model: AlignmentModel) => {
+    for (const direction of directions) direction.count(pair, first, end, -1);
+    for (const direction of directions) direction.infer(pair, first, end, model);
+    starts[pair + 1] = prune(cells, first, end, starts[pair], HOPELESS);
+    for (const direction of directions) direction.count(pair, starts[pair], starts[pair + 1], 1);
+  };
+  for (const [round, model] of rounds.entries()) {
+    lexicon.updatePriors();
+    for (let pair = 0, first = 0; pair < pairs.count; pair++) {
+      if (pair % 64 === 0)
+        await checkpoint(job, "aligning words", round * pairs.count + pair, rounds.length * pairs.count);
+      const end = starts[pair + 1];
+      realign(pair, first, end, model);
+      first = end;
+    }
+    for (const direction of directions) direction.endRound(model);
   }
-  forward.count(pair, start, kept, 1);
-  backward.count(pair, start, kept, 1);
-  return kept;
+}
+
+function warnOfSkipped({ count, empty, long }: Pairs, { onWarning }: Job): void {
+  if (empty > 0) onWarning?.(`skipped ${empty} of ${count} pairs for an empty side`);
+  if (long > 0) onWarning?.(`skipped ${long} of ${count} pairs for a side of more than ${MAX_TOKENS} tokens`);
+}
+
+function corpusOf(lines: readonly string[]): Corpus {
+  const vocabulary = new Vocabulary([""]);
+  const ids: number[] = [];
+  for (const line of lines) {
+    for (const word of normalWords(line)) ids.push(vocabulary.add(word));
+    ids.push(LINE_END);
+  }
+  return { words: vocabulary.words(), ids: new Int32Array(ids) };
 }

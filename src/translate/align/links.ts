@@ -14,6 +14,8 @@ export type Alignment = {
   forward: Float32Array;
   /** The same under the model that gives each source token at most one target token. */
   backward: Float32Array;
+  /** How many tokens were aligned: first of the source, then of the target. */
+  tokens: Int32Array;
   /** How many pairs were skipped: first those with an empty side, then those that were too long. */
   skipped: Int32Array;
 };

@@ -1,7 +1,7 @@
-import { requireOneOf } from "../../core/errors.ts";
-import { MAX_TOKENS } from "./bitext.ts";
+import { IzwiError, requireOneOf } from "../../core/errors.ts";
+
 import type { Alignment, Links } from "./links.ts";
-import { T } from "./tune.ts";
+import { MAX_TOKENS } from "./pairs.ts";
 
 /** The first is the default. The others are Moses's. */
 export const SYMMETRIZATIONS = [
@@ -17,6 +17,8 @@ export const SYMMETRIZATIONS = [
 ] as const;
 export type Symmetrization = (typeof SYMMETRIZATIONS)[number];
 
+export const DEFAULT_THRESHOLD = 0.45;
+
 // Which directions chose a link.
 const FORWARD = 1;
 const BACKWARD = 2;
@@ -25,9 +27,23 @@ const BOTH = FORWARD | BACKWARD;
 /** Steps in target and source, in the order that Moses tries them. The last four are diagonal. */
 const NEIGHBOURS = [-1, 0, 0, -1, 1, 0, 0, 1, -1, -1, -1, 1, 1, -1, 1, 1];
 
-/** Makes one set of links from the two directions. */
-export function symmetrize(alignment: Alignment, method: Symmetrization = SYMMETRIZATIONS[0]): Links {
-  const chosen = choose(alignment, requireOneOf("the symmetrisation", method, SYMMETRIZATIONS));
+/** Refuses what `symmetrize` would, for those who want to know before they align. */
+export function checkSymmetrization(method: Symmetrization, threshold?: number): void {
+  requireOneOf("the symmetrisation", method, SYMMETRIZATIONS);
+  if (threshold === undefined) return;
+  if (method !== "posterior") throw new IzwiError(`${method} takes no threshold; leave it out, or use posterior`);
+  if (!(threshold > 0 && threshold < 1)) throw new IzwiError(`the threshold must be between 0 and 1, not ${threshold}`);
+}
+
+/** Makes one set of links from the two directions. `threshold` is for `posterior` alone. */
+export function symmetrize(
+  alignment: Alignment,
+  method: Symmetrization = SYMMETRIZATIONS[0],
+  threshold?: number,
+): Links {
+  checkSymmetrization(method, threshold);
+  const chosen =
+    method === "posterior" ? likelyLinks(alignment, threshold ?? DEFAULT_THRESHOLD) : votedLinks(alignment, method);
   const starts = new Int32Array(alignment.starts.length);
   const sources = new Int32Array(chosen.length);
   const targets = new Int32Array(chosen.length);
@@ -43,10 +59,19 @@ export function symmetrize(alignment: Alignment, method: Symmetrization = SYMMET
   return { starts, sources: sources.slice(0, count), targets: targets.slice(0, count) };
 }
 
-function choose(alignment: Alignment, method: Symmetrization): Uint8Array {
+/** Each direction weighs as much as the tokens that it links, so a word can keep all of its syllables. */
+function likelyLinks({ forward, backward, tokens }: Alignment, threshold: number): Uint8Array {
+  const weight = tokens[1] / (tokens[0] + tokens[1]);
+  const chosen = new Uint8Array(forward.length);
+  for (let link = 0; link < chosen.length; link++)
+    chosen[link] = Number(weight * forward[link] + (1 - weight) * backward[link] > threshold);
+  return chosen;
+}
+
+function votedLinks(alignment: Alignment, method: Symmetrization): Uint8Array {
   const { starts, sources, targets, forward, backward } = alignment;
   const votes = new Uint8Array(sources.length);
-  if (method === "posterior") return votes.map((_, link) => Number(forward[link] + backward[link] > 2 * T.th));
+
   vote(starts, targets, forward, FORWARD, votes);
   vote(starts, sources, backward, BACKWARD, votes);
   if (method === "union") return votes;

@@ -1,0 +1,60 @@
+import type { Entries } from "./cells.ts";
+
+/** Only this many letters of a word are compared, so that one integer has a bit for each. */
+const MOST_LETTERS = 30;
+const FEWEST_LETTERS = 3;
+/** Unrelated words often share this much by chance. */
+const CHANCE = 0.4;
+
+/** Words without their accents, as UTF-16 in one array. */
+export interface Spellings {
+  starts: Int32Array;
+  letters: Uint16Array;
+}
+
+export function spellingsOf(words: readonly string[]): Spellings {
+  const starts = new Int32Array(words.length + 1);
+  const letters = new Uint16Array(MOST_LETTERS * words.length);
+  for (const [id, word] of words.entries()) {
+    const bare = word.normalize("NFD").replace(/[\u0300-\u036f]/g, "") || word;
+    const length = Math.min(MOST_LETTERS, bare.length);
+    for (let at = 0; at < length; at++) letters[starts[id] + at] = bare.charCodeAt(at);
+    starts[id + 1] = starts[id] + length;
+  }
+  return { starts, letters };
+}
+
+/** How alike each entry's two words are spelt, from 0 to 1. It finds names, numbers, loans and cognates. */
+export function likenesses(source: Spellings, target: Spellings, entries: Entries): Float32Array {
+  const likeness = new Float32Array(entries.targets.length);
+  const places = new Int32Array(2 ** 16);
+  for (let word = 0; word + 1 < source.starts.length; word++) {
+    const start = source.starts[word];
+    const length = source.starts[word + 1] - start;
+    for (let at = 0; at < length; at++) places[source.letters[start + at]] |= 1 << at;
+    for (let entry = entries.starts[word]; entry < entries.starts[word + 1]; entry++) {
+      likeness[entry] = likenessOf(places, length, target, entries.targets[entry]);
+    }
+    for (let at = 0; at < length; at++) places[source.letters[start + at]] = 0;
+  }
+  return likeness;
+}
+
+/** `places` has, for each letter, a bit for each place where the source word has it. */
+function likenessOf(places: Int32Array, length: number, { starts, letters }: Spellings, other: number): number {
+  const otherLength = starts[other + 1] - starts[other];
+  const isShort = Math.min(length, otherLength) < FEWEST_LETTERS;
+  if (isShort && length !== otherLength) return 0;
+  // The longest common subsequence, a row at a time: each bit that is cleared is one more letter in common.
+  let unmatched = -1;
+  for (let at = starts[other]; at < starts[other + 1]; at++) {
+    const matches = unmatched & places[letters[at]];
+    unmatched = (unmatched + matches) | (unmatched - matches);
+  }
+  let common = 0;
+  for (let bits = ~unmatched; bits !== 0; bits &= bits - 1) common++;
+  if (2 * common === length + otherLength) return 1;
+  const share = (2 * common - 1) / (length + otherLength);
+  const beyondChance = (share - CHANCE) / (1 - CHANCE);
+  return isShort || beyondChance < 0 ? 0 : beyondChance * beyondChance;
+}
