@@ -1,13 +1,13 @@
 // How much a sentence's words speak for some sentences of the other side being its translation.
 import { type Lexicon, TOPICAL } from "./lexicon.ts";
-import { type Lists, SetsBuilder } from "./lists.ts";
+import { type Lists, listAt, SetsBuilder } from "./lists.ts";
 import type { Side } from "./sides.ts";
 
 /** The most sentences that one side of a bead holds. */
 export const WIDEST = 4;
 const TOO_LARGE = 1e200;
 /** Characters added to every length, or a match in a sentence of one letter would count for too much. */
-const PAD = 10;
+export const PAD = 10;
 
 /**
  * A word that expects a feature with probability p, which turns up by chance with q, gives a likelihood ratio of
@@ -41,7 +41,7 @@ export class Evidence {
     const terms: number[] = [];
     this.unmet = new Float32Array(from.lengths.length);
     for (let sentence = 0; sentence < from.lengths.length; sentence++) {
-      const own = words.items.subarray(words.starts[sentence], words.starts[sentence + 1]);
+      const own = listAt(words, sentence);
       for (const word of own) {
         if (expects[word] >= 0) strongest[expects[word]] = Math.max(strongest[expects[word]], probabilities[word]);
       }

@@ -1,15 +1,18 @@
 // Finds pairs that are no translations, by comparing their scores with those of pairs mismatched on purpose.
 import { checkpoint, type Job } from "../../core/job.ts";
 import { BeadModel, ONE_TO_ONE } from "./bead-model.ts";
-import type { Bitext } from "./bitext.ts";
+import { type Bitext, requireEqualSides } from "./bitext.ts";
 import { WIDEST } from "./evidence.ts";
 import { learnWords, lengthRatio, type Models, oneToOne, WORD_WEIGHT } from "./models.ts";
 import { indexSides } from "./sides.ts";
 
 /** From fewer pairs too little is learnt to judge any. */
 export const LEAST_PAIRS = 200;
+const LOW_SHARE = 0.7;
 const MOST_EXAMPLES = 50_000;
-const STAGE = "scoring pairs";
+/** A short text can spare little from learning, and is quick to learn from often. */
+const FEW_PAIRS = 5000;
+const FOLDS = { ofFew: 5, ofMany: 2 };
 
 export interface PairScores {
   /** For each pair, the log of how much likelier it is as a translation than as unrelated text. */
@@ -18,21 +21,27 @@ export interface PairScores {
   threshold: number;
 }
 
+/** Each pair is scored by a lexicon that was learnt without it, so a misaligned one cannot vouch for itself. */
 export async function scorePairs(bitext: Bitext, job: Job = {}): Promise<PairScores> {
-  await checkpoint(job, STAGE, 0, 3);
+  requireEqualSides(bitext);
   const sides = indexSides(bitext.source, bitext.target);
   const pairs = bitext.source.map((_, index) => index);
   const examples = pairs.map((pair) => oneToOne(pair, pair));
-  await checkpoint(job, STAGE, 1, 3);
   const beads = new BeadModel(sides, lengthRatio(sides, examples), examples);
-  const scoreOf = scorer({ ...learnWords(sides, examples, MOST_EXAMPLES), beads });
-  await checkpoint(job, STAGE, 2, 3);
-  const scores = Float64Array.from(pairs, (pair) => scoreOf(pair, pair));
-  // Aligners go by length, so the mistakes that they leave have fitting lengths. Half of the decoys do too.
-  const byLength = pairs.toSorted((a, b) => sides.target.lengths[a] - sides.target.lengths[b]);
-  const decoys = Float64Array.from(byLength, (pair, at) =>
-    scoreOf(pair, at % 2 === 1 ? byLength[at - 1] : (pair + 1) % pairs.length),
-  );
+  const [scores, decoys] = [0, 1].map(() => new Float64Array(pairs.length));
+  const folds = pairs.length < FEW_PAIRS ? FOLDS.ofFew : FOLDS.ofMany;
+  for (let fold = 0; fold < folds; fold++) {
+    await checkpoint(job, "scoring pairs", fold, folds);
+    const others = examples.filter((_, pair) => pair % folds !== fold);
+    const scoreOf = scorer({ ...learnWords(sides, others, MOST_EXAMPLES), beads });
+    // Aligners go by length, so the mistakes that they leave have fitting lengths. So do the decoys.
+    const { lengths } = sides.target;
+    const heldOut = pairs.filter((pair) => pair % folds === fold).sort((a, b) => lengths[a] - lengths[b]);
+    for (const [at, pair] of heldOut.entries()) {
+      scores[pair] = scoreOf(pair, pair);
+      decoys[pair] = scoreOf(pair, heldOut[at + 1] ?? heldOut[0]);
+    }
+  }
   return { scores, threshold: pairs.length < LEAST_PAIRS ? Number.NEGATIVE_INFINITY : thresholdOf(scores, decoys) };
 }
 
@@ -48,11 +57,11 @@ function scorer({ forward, backward, beads }: Models): (source: number, target: 
 }
 
 /** The score that drops the most misaligned pairs less sound ones, if the misaligned score as the decoys do. */
-export function thresholdOf(pairScores: Float64Array, decoyScores: Float64Array): number {
+function thresholdOf(pairScores: Float64Array, decoyScores: Float64Array): number {
   const [scores, decoys] = [pairScores.toSorted(), decoyScores.toSorted()];
-  // Hardly a sound pair is below the decoys' median, and half of the misaligned are.
-  const median = decoys[decoys.length >> 1];
-  const misaligned = Math.min(scores.length, 2 * scores.filter((score) => score < median).length);
+  // Hardly a sound pair is below this score, and a known share of the misaligned are.
+  const low = decoys[Math.floor(LOW_SHARE * decoys.length)];
+  const misaligned = Math.min(scores.length, scores.filter((score) => score < low).length / LOW_SHARE);
   let threshold = Number.NEGATIVE_INFINITY;
   let best = 0;
   for (let dropped = 0, below = 0; dropped < scores.length; dropped++) {
