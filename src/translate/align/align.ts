@@ -19,12 +19,12 @@ export interface AlignOptions {
 
 /** The rounds after `findCandidates`. Counts change after every pair, so a few are enough. */
 const ROUNDS: Record<AlignmentModel, AlignmentModel[]> = {
-  ibm1: ["ibm1", "ibm1", "ibm1", "ibm1"],
-  hmm: ["hmm", "hmm", "hmm", "hmm"],
-  fertility: ["hmm", "hmm", "fertility", "fertility"],
+  ibm1: ["ibm1", "ibm1", "ibm1"],
+  hmm: ["hmm", "hmm", "hmm"],
+  fertility: ["hmm", "fertility", "fertility"],
 };
 /** A cell is dropped for good once its two posteriors sum to less. */
-const HOPELESS = 0.02;
+const HOPELESS = 0.1;
 
 /** Aligns the words of two tokenised texts that match line for line. Tokens are what white space separates. */
 export async function alignWords(source: Text, target: Text, options: AlignOptions & Job = {}): Promise<Alignment> {
@@ -69,15 +69,18 @@ async function train(pairs: Pairs, cells: Cells, lexicon: Lexicon, rounds: Align
     for (const direction of directions) direction.count(pair, starts[pair], starts[pair + 1], 1);
   };
   for (const [round, model] of rounds.entries()) {
-    lexicon.updatePriors();
+    const isLast = round === rounds.length - 1;
+    // Fresh priors gain nothing in the rounds between.
+    if (round === 0 || isLast) lexicon.updatePriors();
     for (let pair = 0, first = 0; pair < pairs.count; pair++) {
       if (pair % 64 === 0)
         await checkpoint(job, "aligning words", round * pairs.count + pair, rounds.length * pairs.count);
       const end = starts[pair + 1];
       realign(pair, first, end, model);
+      if (!isLast) for (const direction of directions) direction.observe(pair, starts[pair], starts[pair + 1]);
       first = end;
     }
-    for (const direction of directions) direction.endRound(model);
+    if (!isLast) for (const direction of directions) direction.endRound(model);
   }
 }
 

@@ -88,7 +88,9 @@ export class Direction {
     if (model === "fertility") this.weighFertility(pair, first, end);
     if (model === "ibm1") this.trellis.inferAlone();
     else this.trellis.inferInOrder(this.jumps, BEAM);
-    this.takePosteriors(pair, first, end);
+    const { own, slots } = this;
+    const { posteriors } = this.trellis;
+    for (let cell = first; cell < end; cell++) own[cell] = posteriors[slots[cell - first]];
   }
 
   /** Leaves where each column begins one place late, for `fillSlots` to move into place. */
@@ -127,9 +129,9 @@ export class Direction {
     }
   }
 
-  private sumLinks(first: number, end: number): void {
+  private sumLinks(pair: number, first: number, end: number): void {
     const { links, givenAt, own } = this;
-    links.fill(0, 0, this.trellis.positions);
+    links.fill(0, 0, this.given.starts[pair + 1] - this.given.starts[pair]);
     for (let cell = first; cell < end; cell++) links[givenAt[cell]] += own[cell];
   }
 
@@ -139,25 +141,26 @@ export class Direction {
     const { emissions } = this.trellis;
     const { ids } = this.given;
     const start = this.given.starts[pair];
-    this.sumLinks(first, end);
+    this.sumLinks(pair, first, end);
     for (let cell = first; cell < end; cell++) {
       const position = givenAt[cell];
       emissions[slots[cell - first]] *= fertility.oddsOfAnother(ids[start + position], links[position] - own[cell]);
     }
   }
 
-  private takePosteriors(pair: number, first: number, end: number): void {
-    const { given, emitted, emittedAt, own, slots, linked, links, fertility } = this;
-    const { posteriors, positions } = this.trellis;
-    const emittedStart = emitted.starts[pair];
-    for (let cell = first; cell < end; cell++) {
-      own[cell] = posteriors[slots[cell - first]];
-      linked[emitted.ids[emittedStart + emittedAt[cell]]] += own[cell];
+  /** Counts how many links each token of a pair has, for `endRound`. */
+  observe(pair: number, first: number, end: number): void {
+    const { given, emittedAt, own, linked, links, fertility } = this;
+    const { ids } = this.emitted;
+    const start = this.emitted.starts[pair];
+    for (let cell = first; cell < end; cell++) linked[ids[start + emittedAt[cell]]] += own[cell];
+    this.sumLinks(pair, first, end);
+    for (let token = given.starts[pair], at = 0; token < given.starts[pair + 1]; token++) {
+      fertility.observe(given.ids[token], links[at++]);
     }
-    this.sumLinks(first, end);
-    for (let at = 0; at < positions; at++) fertility.observe(given.ids[given.starts[pair] + at], links[at]);
   }
 
+  /** Estimates the jumps, the fertilities and the weights of staying unlinked. */
   endRound(model: AlignmentModel): void {
     if (model !== "ibm1") this.jumps.estimate();
     this.fertility.estimate();

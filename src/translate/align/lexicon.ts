@@ -12,6 +12,8 @@ export const BACKWARD = 1;
 
 /** The weight of the relatives' translations in the prior, where a word's frequency has 1 and the same spelling has 1. */
 const KINSHIP = 3;
+/** A word's links to another are shared with its relatives only if they are this share of its tokens. */
+const LEAST_SHARED = 0.004;
 /** An entry with less count than this has no cells left. */
 const NEGLIGIBLE = 1e-5;
 
@@ -56,9 +58,8 @@ export class Lexicon {
     return (this.records[RECORD * entry + FORWARD] + this.records[RECORD * entry + BACKWARD]) / 2;
   }
 
-  /** A word's link to another is shared only if it is at least a fiftieth of the word's tokens. */
   private isStrong(word: number, count: number): boolean {
-    return 50 * count >= this.pairs.source.counts[word];
+    return count >= LEAST_SHARED * this.pairs.source.counts[word];
   }
 
   private findStrong(word: number): void {
