@@ -17,7 +17,7 @@ import {
   symmetrize,
 } from "../translate/align/index.ts";
 import { checkSymmetrization } from "../translate/align/symmetrize.ts";
-import { encodingOption, jsonOption, number, outputOption } from "./options.ts";
+import { encodingOption, jsonOption, number, outputOption, threadsOption } from "./options.ts";
 import { asJson, asTable, emit, warn, withJob } from "./terminal.ts";
 
 interface WordsFlags {
@@ -25,6 +25,7 @@ interface WordsFlags {
   symmetrize: Symmetrization;
   threshold?: number;
   output?: string;
+  threads?: number;
   encoding?: string;
 }
 
@@ -49,11 +50,12 @@ export function defineWords(command: Command): void {
     )
     .option("--threshold <p>", `for posterior: lower gives more links (default: ${DEFAULT_THRESHOLD})`, number)
     .addOption(outputOption("the links"))
+    .addOption(threadsOption())
     .addOption(encodingOption())
     .action(async (source: string, target: string, flags: WordsFlags) => {
       checkSymmetrization(flags.symmetrize, flags.threshold);
       if (flags.output !== undefined) checkOutput(flags.output, [source, target]);
-      const alignment = await withJob({}, (job) =>
+      const alignment = await withJob(flags, (job) =>
         alignWords(openText(source, flags), openText(target, flags), { ...job, model: flags.model }),
       );
       await emit(joinLines(pharaohLines(symmetrize(alignment, flags.symmetrize, flags.threshold))), flags.output);

@@ -5,8 +5,10 @@ import { loadModel } from "../pack/kinds.ts";
 import { learnWords } from "../pack/learn-words.ts";
 import { trainComponent, tryUnit } from "../pack/trial.ts";
 
+import { findRelatives } from "../translate/align/relatives.ts";
+
 /** Every task that a thread may be asked to run. */
-const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent, learnWords];
+const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent, learnWords, findRelatives];
 
 export default async function runTask({ name, input }: { name: string; input: never }) {
   const task = TASKS.find((known) => known.name === name);

@@ -3,9 +3,12 @@ import { checkpoint, type Job } from "../../core/job.ts";
 import { type Cells, type Entries, emptyCells } from "./cells.ts";
 import { NEARNESS, placeOf, STEPS } from "./diagonal.ts";
 import { MAX_TOKENS, type Pairs } from "./pairs.ts";
+import type { Likeness } from "./spelling.ts";
 
 /** The weight of staying unlinked, times the word's share of its text. */
 const UNLINKED = 0.02;
+/** Two words that occur no more often than this are also compared by spelling, or their link might be dropped. */
+const RARE = 10;
 /** In a pair of more tokens than this, posteriors are spread thin, and the bar for keeping a cell falls. */
 const LONG_PAIR = 120;
 
@@ -16,11 +19,15 @@ const barFor = (cells: number): number => Math.min(0.06, Math.max(0.025, cells /
  * Two rounds of IBM 1 over every cell, to find the few that are worth keeping. More rounds would fit each rare word to
  * its own sentence, and drop the links that later models can find.
  */
-export async function findCandidates(pairs: Pairs, job: Job): Promise<{ cells: Cells; entries: Entries }> {
+export async function findCandidates(
+  pairs: Pairs,
+  likeness: Likeness,
+  job: Job,
+): Promise<{ cells: Cells; entries: Entries }> {
   const table = new Table(pairs);
   const selection = new Selection(pairs, table);
   const passes = [
-    (word: number) => table.countMeetings(word),
+    (word: number) => table.countMeetings(word, likeness),
     (word: number) => table.countLinks(word),
     (word: number) => selection.select(word),
   ];
@@ -104,8 +111,8 @@ class Table {
     return 1 / (this.pairs.source.counts[word] + 1);
   }
 
-  /** The first round: all that is known of two words is how near they stand. */
-  countMeetings(word: number): void {
+  /** The first round: all that is known of two words is how near they stand, and how alike they look. */
+  countMeetings(word: number, likeness: Likeness): void {
     const { nextRow, occurrences, integers } = this;
     let distinct = this.rowStarts[word];
     this.rowTargets = withRoom(this.rowTargets, distinct + nextRow.length + 1);
@@ -124,7 +131,18 @@ class Table {
     }
     this.rowStarts[word + 1] = distinct;
     this.rowCounts = withRoom(this.rowCounts, distinct);
+    if (this.pairs.source.counts[word] <= RARE) this.countLikenesses(word, likeness);
     this.adoptRow(word);
+  }
+
+  private countLikenesses(word: number, likeness: Likeness): void {
+    const { nextRow, rowStarts, rowTargets } = this;
+    const { counts } = this.pairs.target;
+    likeness.choose(word);
+    for (let at = rowStarts[word]; at < rowStarts[word + 1]; at++) {
+      const other = rowTargets[at];
+      if (counts[other] <= RARE) nextRow[other] += likeness.to(other);
+    }
   }
 
   /** The second round: a cell counts as the product of its two posteriors. */

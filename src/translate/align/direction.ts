@@ -63,7 +63,7 @@ export class Direction {
     this.trust = Math.min(1, LEAST_TRUST + Math.max(0, 1 - given.ids.length / emitted.ids.length));
     this.fertility = new Fertility(given.words.length);
     this.jumpRows = new Int32Array(emitted.words.length);
-    for (const [rank, word] of byFrequency(emitted).subarray(0, JUMP_WORDS).entries())
+    for (const [rank, word] of byFrequency(emitted.counts).subarray(0, JUMP_WORDS).entries())
       this.jumpRows[word] = JUMPS * (rank + 1);
     this.unlinked = Float64Array.from(emitted.counts, (count) => (UNLINKED * count) / emitted.ids.length);
     this.linked = new Float64Array(emitted.words.length);

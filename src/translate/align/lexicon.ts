@@ -1,7 +1,7 @@
 import type { Entries } from "./cells.ts";
 import type { Pairs } from "./pairs.ts";
-import { FAMILY, type Relatives, relativesOf } from "./relatives.ts";
-import { likenesses, spellingsOf } from "./spelling.ts";
+import { FAMILY, type Relatives } from "./relatives.ts";
+import type { Likeness } from "./spelling.ts";
 
 // An entry's record has a count for each direction, and then a prior count for each.
 export const RECORD = 4;
@@ -30,17 +30,24 @@ export class Lexicon {
   /** The entries that are worth sharing: see `Entries`. */
   private readonly strong: Entries & { counts: Float32Array };
 
-  constructor(pairs: Pairs, entries: Entries) {
-    const [source, target] = [spellingsOf(pairs.source.words), spellingsOf(pairs.target.words)];
+  constructor(pairs: Pairs, entries: Entries, likeness: Likeness, [source, target]: Relatives[]) {
     const size = entries.targets.length;
     this.pairs = pairs;
     this.entries = entries;
     this.records = new Float32Array(RECORD * size);
-    this.likeness = likenesses(source, target, entries);
-    this.sourceRelatives = relativesOf(pairs.source, source);
-    this.targetRelatives = relativesOf(pairs.target, target);
+    this.likeness = new Float32Array(size);
+    for (let word = 0; word < pairs.source.words.length; word++) this.compareSpellings(word, likeness);
+    this.sourceRelatives = source;
+    this.targetRelatives = target;
     this.row = new Float32Array(pairs.target.words.length);
     this.strong = { starts: entries.starts.slice(), targets: new Int32Array(size), counts: new Float32Array(size) };
+  }
+
+  private compareSpellings(word: number, likeness: Likeness): void {
+    const { starts, targets } = this.entries;
+    likeness.choose(word);
+    for (let entry = starts[word]; entry < starts[word + 1]; entry++)
+      this.likeness[entry] = likeness.to(targets[entry]);
   }
 
   /** Sets each entry's prior from its words' frequencies and spelling, and from the links between their relatives. */

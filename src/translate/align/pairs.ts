@@ -57,8 +57,8 @@ export function pairsOf(source: Corpus, target: Corpus): Pairs {
   return { count, source: sideOf(source, kept), target: sideOf(target, kept), ...tally };
 }
 
-/** The side's words, the commonest first. */
-export const byFrequency = ({ counts }: Side): Int32Array =>
+/** The ids of words, the commonest first. */
+export const byFrequency = (counts: Int32Array): Int32Array =>
   counts.map((_, word) => word).sort((one, other) => counts[other] - counts[one] || one - other);
 
 function lineLengths({ ids }: Corpus): number[] {

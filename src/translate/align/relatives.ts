@@ -1,6 +1,7 @@
 import { bucketStarts } from "../../core/arrays.ts";
+import type { Task } from "../../core/executor.ts";
 import { PairTable } from "../../core/pair-table.ts";
-import { byFrequency, type Side } from "./pairs.ts";
+import { byFrequency } from "./pairs.ts";
 import type { Spellings } from "./spelling.ts";
 
 /** A word's family is itself and up to four others. */
@@ -19,13 +20,23 @@ export interface Relatives {
   sizes: Float32Array;
 }
 
+/** The words of one language. */
+export interface WordList {
+  spellings: Spellings;
+  counts: Int32Array;
+}
+
+export const findRelatives: Task<WordList[], Relatives[]> = {
+  name: "findRelatives",
+  run: (lists) => lists.map(relativesOf),
+};
+
 /**
  * Finds the words of one language that are likely to share a stem: those with the most runs of four letters in common,
  * a rare run counting for more. The runs may be anywhere, so prefixes and suffixes are treated alike.
  */
-export function relativesOf(side: Side, spellings: Spellings): Relatives {
-  const { counts } = side;
-  const runs = new Runs(side, spellings);
+function relativesOf({ spellings, counts }: WordList): Relatives {
+  const runs = new Runs(spellings, counts);
   const members = new Int32Array(FAMILY * counts.length);
   const weights = new Float32Array(members.length);
   const sizes = new Float32Array(counts.length);
@@ -54,8 +65,8 @@ class Runs {
   private readonly shared: Float32Array;
   private readonly met: Int32Array;
 
-  constructor(side: Side, spellings: Spellings) {
-    const words = side.words.length;
+  constructor(spellings: Spellings, counts: Int32Array) {
+    const words = counts.length;
     const { starts, runs, distinct } = runsOf(spellings);
     const holderStarts = bucketStarts(runs, distinct);
     const next = holderStarts.slice();
@@ -67,7 +78,7 @@ class Runs {
       (_, run) => Math.log(words / (holderStarts[run + 1] - holderStarts[run])) ** 2,
     );
     this.scales = new Float32Array(words);
-    for (const word of byFrequency(side)) {
+    for (const word of byFrequency(counts)) {
       let squares = 0;
       for (let at = starts[word]; at < starts[word + 1]; at++) {
         this.holders[next[runs[at]]++] = word;

@@ -1,5 +1,3 @@
-import type { Entries } from "./cells.ts";
-
 /** Only this many letters of a word are compared, so that one integer has a bit for each. */
 const MOST_LETTERS = 30;
 const FEWEST_LETTERS = 3;
@@ -24,37 +22,45 @@ export function spellingsOf(words: readonly string[]): Spellings {
   return { starts, letters };
 }
 
-/** How alike each entry's two words are spelt, from 0 to 1. It finds names, numbers, loans and cognates. */
-export function likenesses(source: Spellings, target: Spellings, entries: Entries): Float32Array {
-  const likeness = new Float32Array(entries.targets.length);
-  const places = new Int32Array(2 ** 16);
-  for (let word = 0; word + 1 < source.starts.length; word++) {
-    const start = source.starts[word];
-    const length = source.starts[word + 1] - start;
-    for (let at = 0; at < length; at++) places[source.letters[start + at]] |= 1 << at;
-    for (let entry = entries.starts[word]; entry < entries.starts[word + 1]; entry++) {
-      likeness[entry] = likenessOf(places, length, target, entries.targets[entry]);
-    }
-    for (let at = 0; at < length; at++) places[source.letters[start + at]] = 0;
-  }
-  return likeness;
-}
+/** How alike a source word and a target word are spelt, from 0 to 1. It finds names, numbers, loans and cognates. */
+export class Likeness {
+  private readonly source: Spellings;
+  private readonly target: Spellings;
+  private word = 0;
+  /** For each letter, a bit for each place where the chosen word has it. */
+  private readonly places = new Int32Array(2 ** 16);
 
-/** `places` has, for each letter, a bit for each place where the source word has it. */
-function likenessOf(places: Int32Array, length: number, { starts, letters }: Spellings, other: number): number {
-  const otherLength = starts[other + 1] - starts[other];
-  const isShort = Math.min(length, otherLength) < FEWEST_LETTERS;
-  if (isShort && length !== otherLength) return 0;
-  // The longest common subsequence, a row at a time: each bit that is cleared is one more letter in common.
-  let unmatched = -1;
-  for (let at = starts[other]; at < starts[other + 1]; at++) {
-    const matches = unmatched & places[letters[at]];
-    unmatched = (unmatched + matches) | (unmatched - matches);
+  constructor(source: Spellings, target: Spellings) {
+    this.source = source;
+    this.target = target;
   }
-  let common = 0;
-  for (let bits = ~unmatched; bits !== 0; bits &= bits - 1) common++;
-  if (2 * common === length + otherLength) return 1;
-  const share = (2 * common - 1) / (length + otherLength);
-  const beyondChance = (share - CHANCE) / (1 - CHANCE);
-  return isShort || beyondChance < 0 ? 0 : beyondChance * beyondChance;
+
+  /** Chooses the source word. */
+  choose(word: number): void {
+    const { starts, letters } = this.source;
+    for (let at = starts[this.word]; at < starts[this.word + 1]; at++) this.places[letters[at]] = 0;
+    for (let at = starts[word]; at < starts[word + 1]; at++) this.places[letters[at]] |= 1 << (at - starts[word]);
+    this.word = word;
+  }
+
+  to(other: number): number {
+    const { places } = this;
+    const { starts, letters } = this.target;
+    const length = this.source.starts[this.word + 1] - this.source.starts[this.word];
+    const otherLength = starts[other + 1] - starts[other];
+    const isShort = Math.min(length, otherLength) < FEWEST_LETTERS;
+    if (isShort && length !== otherLength) return 0;
+    // The longest common subsequence, a row at a time: each bit that is cleared is one more letter in common.
+    let unmatched = -1;
+    for (let at = starts[other]; at < starts[other + 1]; at++) {
+      const matches = unmatched & places[letters[at]];
+      unmatched = (unmatched + matches) | (unmatched - matches);
+    }
+    let common = 0;
+    for (let bits = ~unmatched; bits !== 0; bits &= bits - 1) common++;
+    if (2 * common === length + otherLength) return 1;
+    const share = (2 * common - 1) / (length + otherLength);
+    const beyondChance = (share - CHANCE) / (1 - CHANCE);
+    return isShort || beyondChance < 0 ? 0 : beyondChance * beyondChance;
+  }
 }
