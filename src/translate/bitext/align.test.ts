@@ -48,6 +48,11 @@ describe("alignSentences", () => {
     expect(warnings).toEqual([expect.stringContaining("b.txt has little in common")]);
   });
 
+  it("pairs lines that are all alike one to one", async () => {
+    const lines = new Array<string>(3000).fill("ba ba");
+    expect(await rowsOf(lines, lines)).toEqual(lines.map((_, at) => `${at}|${at}`));
+  });
+
   it("can be cancelled", async () => {
     await expect(alignSentences([toyBitext(10)], { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
   });

@@ -29,8 +29,8 @@ const SPREAD = { guess: 0.55, beads: 10 };
 const FREE = { share: 0.05, spread: 3 };
 /** How much likelier than chance two endings are: first guesses again. */
 const ENDING = { same: 1.5, different: 0.7, beads: 2 };
-/** The roots of unrelated lengths are taken to be normal, with a first guess at their variance, and a floor. */
-const UNRELATED = { variance: 9, sentences: 5, mostSurprise: 6 };
+/** The roots of unrelated lengths are taken to be normal, with a first guess at their variance, and limits. */
+const UNRELATED = { variance: 9, sentences: 5, leastVariance: 1, mostSurprise: 6 };
 
 const slotOf = (end: number, width: number) => WIDEST * end + width - 1;
 
@@ -109,9 +109,11 @@ class SideScores {
         Math.sqrt(scale * sum(lengths.subarray(first, first + width))),
       );
       const mean = sum(roots) / roots.length;
-      const variance =
-        (sum(roots.map((root) => (root - mean) ** 2)) + UNRELATED.sentences * UNRELATED.variance) /
-        (roots.length + UNRELATED.sentences);
+      const squares = sum(
+        roots.map((root) => (root - mean) ** 2),
+        UNRELATED.sentences * UNRELATED.variance,
+      );
+      const variance = Math.max(UNRELATED.leastVariance, squares / (roots.length + UNRELATED.sentences));
       for (const [first, root] of roots.entries()) {
         const at = slotOf(first + width, width);
         this.roots[at] = root;

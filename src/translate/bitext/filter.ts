@@ -23,6 +23,7 @@ export interface FilteredBitext extends Sifted<FilterReason> {
 /** How many times longer or shorter than usual a translation may be. Characters are added to both, to spare short ones. */
 const LENGTH = { mostRatio: 2.5, slack: 15 };
 const MOST_COPIED = 0.8;
+const USUAL_FOREIGN_SHARE = 0.1;
 const WORD = /[\p{L}\p{M}]+/gu;
 
 /** Drops pairs that would teach a translation model nothing, or something wrong. The first reason found is given. */
@@ -41,6 +42,11 @@ export async function filterBitext(bitext: Bitext, options: FilterOptions & Job 
   const last = drops("misaligned") ? await dropMisaligned(plain.bitext, options) : { ...plain, dropped: [] };
   const dropped = [...plain.dropped, ...last.dropped];
   const counts = { ...countReasons(FILTER_REASONS, dropped), kept: last.bitext.source.length };
+  if (counts.language > USUAL_FOREIGN_SHARE * bitext.source.length) {
+    options.onWarning?.(
+      "many pairs do not fit their languages; check which side is the source, or give --keep language",
+    );
+  }
   return { bitext: last.bitext, dropped, counts };
 }
 

@@ -59,6 +59,13 @@ describe("filterBitext", () => {
     expect((await filterBitext(pairs, { ...PROFILES, keep: ["length", "language"] })).counts.kept).toBe(4);
   });
 
+  it("warns when the sides seem swapped", async () => {
+    const warnings: string[] = [];
+    const swapped = bitextOf([["This is not what the people said.", "Akukhona lokhu abakushilo abantu."]]);
+    await filterBitext(swapped, { ...PROFILES, onWarning: (message) => warnings.push(message) });
+    expect(warnings).toContainEqual(expect.stringContaining("which side is the source"));
+  });
+
   it("finds mismatched pairs of fitting length, and spares a sound corpus", async () => {
     const { source, target } = toyBitext(2000);
     const sound = { source: source.slice(0, 1000), target: target.slice(0, 1000) };

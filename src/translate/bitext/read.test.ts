@@ -24,6 +24,7 @@ describe("TSV", () => {
     ["numbered rows", "1\tSawubona.\tHello.\t0.9\n2\tHamba kahle.\tGo well.\t0.8"],
     ["roles", "Made\ttoday\nid\tTarget\tSource text\nx\tHello.\tSawubona.\ny\tGo well.\tHamba kahle."],
     ["languages", "English\tNote\tisiZulu (zu-ZA)\nHello.\tok\tSawubona.\nGo well.\t\tHamba kahle."],
+    ["a name in two words", "English\tIsi Zulu\nHello.\tSawubona.\nGo well.\tHamba kahle."],
     ["quoted cells", '"zu"\t"en"\n"Sawubona."\tHello.\n"Hamba\r\nkahle."\t"Go well."'],
   ])("reads a table with %s", async (_, text) => {
     expect(await read(text, ZULU_ENGLISH)).toEqual(PAIRS);

@@ -88,7 +88,9 @@ function headingOf(cell: string, names: Map<string, string>): { language?: strin
       .toLowerCase()
       .normalize()
       .match(/\p{L}+/gu) ?? [];
-  if (names.has(words.join(" "))) return { language: names.get(words.join(" ")) };
+  // Some names have two words, as Northern Sotho and Isi Zulu do.
+  const named = names.get(words.join(" ")) ?? names.get(shortCode(words.join("")));
+  if (named) return { language: named };
   for (const word of words.filter((word) => !FILLER.test(word))) {
     const role = ROLES.findIndex((pattern) => pattern.test(word));
     const language = role < 0 ? names.get(shortCode(word)) : undefined;
