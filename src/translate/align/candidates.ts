@@ -12,8 +12,9 @@ const RARE = 10;
 /** In a pair of more tokens than this, posteriors are spread thin, and the bar for keeping a cell falls. */
 const LONG_PAIR = 120;
 
-/** The sum of its two posteriors that keeps a cell. A large text gives sharper ones, and has more time to save. */
-const barFor = (cells: number): number => Math.min(0.06, Math.max(0.025, cells / 6e8));
+/** The sum of its two posteriors that keeps a cell. The more that is seen of each word, the more they can be trusted. */
+const barFor = ({ cells, source, target }: Pairs): number =>
+  Math.min(0.06, Math.max(0.025, cells / (source.words.length + target.words.length) / 15_000));
 
 /**
  * Two rounds of IBM 1 over every cell, to find the few that are worth keeping. More rounds would fit each rare word to
@@ -239,7 +240,7 @@ class Selection {
     const { ids, starts, words } = pairs.source;
     this.pairs = pairs;
     this.table = table;
-    this.bar = barFor(pairs.cells);
+    this.bar = barFor(pairs);
     this.lengths = new Uint16Array(ids.length);
     for (let pair = 0; pair < pairs.count; pair++) {
       this.lengths.fill(starts[pair + 1] - starts[pair], starts[pair], starts[pair + 1]);
