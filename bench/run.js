@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ACCURACY_COLUMNS, accuracy } from "./accuracy.js";
+import { alignment } from "./alignment.js";
 import { pathOf, printHeading, quoted } from "./harness.js";
 import { ocr } from "./ocr.js";
 import { PREDICTION_COLUMNS, prediction } from "./prediction.js";
@@ -11,6 +12,7 @@ import { spelling } from "./spelling.js";
 
 const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|prediction|ocr|sizes FOLDER...
        npm run bench -- segmentation FOLDER    (of labelled words: see docs/benchmarks.md)
+       npm run bench -- alignment SOURCE TARGET [GOLD]    (beside eflomal, if it is on PATH)
 
 Each folder holds train.txt, dev.txt and test.txt, and its name starts with the language's code, as in zul-news.
 KenLM (lmplz, build_binary, query) and SentencePiece (spm_train, spm_encode) are used if they are on PATH.
@@ -18,6 +20,7 @@ spelling uses hunspell on PATH, with its dictionaries on DICPATH, and a folder's
 ocr needs tesseract and text2image on PATH, and the font Liberation Serif.`;
 
 const [part, ...folders] = process.argv.slice(2);
+if (part === "alignment" && folders.length >= 2) process.exit(await alignment(...folders));
 if (part === "segmentation" && folders.length === 1) process.exit(await segmentation(folders[0]));
 if (!["speed", "accuracy", "spelling", "prediction", "ocr", "sizes"].includes(part) || folders.length === 0) {
   console.error(USAGE);
