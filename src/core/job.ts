@@ -37,19 +37,29 @@ export async function runEach<Input, Output>(
   inputs: readonly Input[],
 ): Promise<Output[]> {
   const executor = inputs.length > 1 ? (job.executor ?? inPlace) : inPlace;
+  return workEach({ ...job, executor }, stage, inputs, (input) => executor.run(task, input, job.signal));
+}
+
+/** The same for work that sends its own tasks to the job's executor. */
+export async function workEach<Input, Output>(
+  job: Job,
+  stage: string,
+  inputs: readonly Input[],
+  workOn: (input: Input, index: number) => Promise<Output>,
+): Promise<Output[]> {
   const outputs = new Array<Output>(inputs.length);
   let started = 0;
   let finished = 0;
   const work = async () => {
     while (started < inputs.length) {
       const index = started++;
-      outputs[index] = await executor.run(task, inputs[index], job.signal);
+      outputs[index] = await workOn(inputs[index], index);
       await checkpoint(job, stage, ++finished, inputs.length);
     }
   };
   await checkpoint(job, stage, 0, inputs.length);
   try {
-    await Promise.all(Array.from({ length: executor.threads }, work));
+    await Promise.all(Array.from({ length: job.executor?.threads ?? 1 }, work));
   } finally {
     // After a failure, the other threads must take no more.
     started = inputs.length;

@@ -29,6 +29,11 @@ export class PairTable {
     return value;
   }
 
+  clear(): void {
+    if (this.size > 0) this.slots.fill(0);
+    this.size = 0;
+  }
+
   private grow(): void {
     const old = this.slots;
     this.slots = new Int32Array(2 * old.length);

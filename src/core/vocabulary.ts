@@ -8,6 +8,13 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export const HASH_START = 0x811c9dc5 | 0;
 export const hashStep = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193);
 
+/** The hash of some bytes; or, given that of the bytes before them, of both. */
+export function hashBytes(bytes: Uint8Array, start: number, end: number, before = HASH_START): number {
+  let hash = before;
+  for (let at = start; at < end; at++) hash = hashStep(hash, bytes[at]);
+  return hash;
+}
+
 /**
  * Numbers distinct strings from 0, in the order they were added. No string may hold a newline.
  *
@@ -79,9 +86,7 @@ export class Vocabulary {
 
   // One long method on purpose: V8 would compile a short one again inside each caller, which slows every command.
   private find(bytes: Uint8Array, start: number, end: number, addsNew: boolean): number {
-    let hash = HASH_START;
-    for (let at = start; at < end; at++) hash = hashStep(hash, bytes[at]);
-
+    const hash = hashBytes(bytes, start, end);
     const { slots } = this;
     const mask = slots.length - 2;
     let slot = (hash ^ (hash >>> 15)) & mask;

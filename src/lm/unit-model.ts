@@ -29,6 +29,8 @@ export interface Stepper {
   step(state: number, unit: number): number;
   /** Lists the units that cost at most `mostBits` after a state, and their bits, in any order. Gives how many. */
   likely(state: number, mostBits: number, units: Int32Array, costs: Float64Array): number;
+  /** A number that two states share only if every next unit costs the same after both. */
+  identity(state: number): number;
   /** Frees all the states that were made after this one. */
   releaseAfter(state: number): void;
 }

@@ -1,6 +1,7 @@
 import { withRoom } from "../../core/arrays.ts";
 import { LINE_END } from "../../text/scanner.ts";
 import type { Stepper } from "../unit-model.ts";
+import { MAX_ORDER } from "./levels.ts";
 import type { PackedLevel } from "./packed-level.ts";
 
 /** A context with more continuations has them sorted by cost, the first time that its likeliest are wanted. */
@@ -76,6 +77,11 @@ export class NgramStepper implements Stepper {
       backoff += level.backoffs.get(context);
     }
     return count;
+  }
+
+  identity(state: number): number {
+    const length = this.pool[state];
+    return length === 0 ? 0 : (this.pool[state + length] * MAX_ORDER + length) | 0;
   }
 
   releaseAfter(state: number): void {
