@@ -10,3 +10,4 @@ export * from "./rescore/index.ts";
 export * from "./segment/index.ts";
 export * from "./spell/index.ts";
 export * from "./text/index.ts";
+export * from "./translate/index.ts";

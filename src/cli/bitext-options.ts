@@ -15,6 +15,9 @@ export interface BitextFlags extends ReadOptions, LanguagePair {
   devSource?: string;
   devTarget?: string;
   devBitext?: string;
+  testSource?: string;
+  testTarget?: string;
+  testBitext?: string;
 }
 
 export const addBitextOptions = (command: Command): Command =>
@@ -26,11 +29,14 @@ export const addBitextOptions = (command: Command): Command =>
     .option("--target-lang <code>", "the same for the translations")
     .addOption(encodingOption());
 
-export const addDevBitextOptions = (command: Command): Command =>
+/** A bitext other than the main one, whose flags begin with its name. */
+type Role = "dev" | "test";
+
+export const addOtherBitextOptions = (command: Command, role: Role, purpose: string): Command =>
   command
-    .option("--dev-source <file>", "other sentences, to tune on")
-    .option("--dev-target <file>", "their translations, line for line")
-    .option("--dev-bitext <file>", "both sides of those in one file, TSV or TMX");
+    .option(`--${role}-source <file>`, `other sentences, ${purpose}`)
+    .option(`--${role}-target <file>`, "their translations, line for line")
+    .option(`--${role}-bitext <file>`, "both sides of those in one file, TSV or TMX");
 
 /** Every file that the flags name, for `checkOutput`. */
 export const bitextPaths = (flags: BitextFlags): (string | undefined)[] => [
@@ -40,6 +46,9 @@ export const bitextPaths = (flags: BitextFlags): (string | undefined)[] => [
   flags.devSource,
   flags.devTarget,
   flags.devBitext,
+  flags.testSource,
+  flags.testTarget,
+  flags.testBitext,
 ];
 
 export async function readNamedBitext(flags: BitextFlags): Promise<Bitext> {
@@ -49,8 +58,8 @@ export async function readNamedBitext(flags: BitextFlags): Promise<Bitext> {
 }
 
 /** Undefined if the flags name none. */
-export async function readDevBitext(flags: BitextFlags): Promise<Bitext | undefined> {
-  const files = filesOf("--dev-", flags.devSource, flags.devTarget, flags.devBitext);
+export async function readOtherBitext(flags: BitextFlags, role: Role): Promise<Bitext | undefined> {
+  const files = filesOf(`--${role}-`, flags[`${role}Source`], flags[`${role}Target`], flags[`${role}Bitext`]);
   return files && read(files, flags);
 }
 

@@ -1,5 +1,4 @@
 // The commands that write a language model: lm train, import and export.
-import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { IzwiError } from "../core/errors.ts";
 import { type ImportOptions, importArpa } from "../lm/arpa/read.ts";
@@ -7,13 +6,14 @@ import { arpaText } from "../lm/arpa/write.ts";
 import { MARK_STYLES } from "../lm/marks.ts";
 import { SMOOTHERS } from "../lm/ngram/trainer.ts";
 import { type TextModelOptions, trainTextModel } from "../lm/trainer.ts";
-import { UNITS, type Unit } from "../lm/units.ts";
+import { UNITS } from "../lm/units.ts";
 import { openText } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
 import { readModel, writeModel } from "../node/models.ts";
 import { checkOutput } from "../node/output.ts";
-import { loadSegmenterIn, loadTextModel } from "../pack/kinds.ts";
+import { loadTextModel } from "../pack/kinds.ts";
 import {
+  collect,
   devOption,
   encodingOption,
   languageOption,
@@ -26,6 +26,7 @@ import {
   wholeNumber,
 } from "./options.ts";
 import { emit, withJob } from "./terminal.ts";
+import { readUnit, unitFiles } from "./units.ts";
 
 interface TrainFlags extends Omit<TextModelOptions, "unit" | "dev"> {
   unit?: string[];
@@ -63,7 +64,7 @@ export function defineMaking(command: Command): void {
     .option(
       "--unit <unit>",
       `${UNITS.join(", ")} or a segmenter's file; repeat it for a mixture (default: unigram)`,
-      (unit, earlier: string[] = []) => [...earlier, unit],
+      collect,
     )
     .addOption(new Option("--type <type>", "the kind of model").choices(["ngram"]).default("ngram"))
     .option("--order <n>", "1 to 16 (default: 3 for words, 10 for characters, otherwise 7)", wholeNumber)
@@ -105,19 +106,8 @@ export function defineMaking(command: Command): void {
     .action(exportModel);
 }
 
-const unitFiles = (units: (string | undefined)[]) => units.filter((unit) => !UNITS.some((name) => name === unit));
-
-async function readUnit<Name extends Unit>(unit: string, names: readonly Name[]) {
-  const name = names.find((candidate) => candidate === unit);
-  if (name) return name;
-  if (existsSync(unit)) return readModel(unit, loadSegmenterIn);
-  throw new IzwiError(
-    `--unit must be one of ${names.join(", ")} or a segmenter's file, and there is no file "${unit}"`,
-  );
-}
-
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
-  checkOutput(flags.output, [...paths, flags.dev, flags.lang, ...unitFiles(flags.unit ?? [])]);
+  checkOutput(flags.output, [...paths, flags.dev, flags.lang, ...unitFiles(flags.unit ?? [], UNITS)]);
   const options = {
     ...flags,
     unit: flags.unit && (await Promise.all(flags.unit.map((unit) => readUnit(unit, UNITS)))),
@@ -130,7 +120,7 @@ async function train(paths: string[], flags: TrainFlags): Promise<void> {
 }
 
 async function importModel(path: string, flags: ImportFlags): Promise<void> {
-  checkOutput(flags.output, [path, ...unitFiles([flags.unit])]);
+  checkOutput(flags.output, [path, ...unitFiles([flags.unit], UNITS)]);
   const unit = flags.unit === undefined ? undefined : await readUnit(flags.unit, ["token", "word"]);
   await writeModel(
     flags.output,

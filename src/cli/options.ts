@@ -12,6 +12,9 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+/** For a flag that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export const textArgument = () => new Argument("[text...]", "files, .gz files or folders (default: standard input)");
 export const encodingOption = () => new Option("--encoding <name>", "the text's encoding, if it is not UTF-8");
 export const languageOption = () =>

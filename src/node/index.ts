@@ -1,3 +1,5 @@
+export { readBitextFiles, readDocumentFiles } from "./bitext.ts";
+export { CheckpointFolder } from "./checkpoints.ts";
 export { readGoldFiles } from "./gold.ts";
 export { openText, type ReadOptions } from "./input.ts";
 export { readLanguage } from "./languages.ts";

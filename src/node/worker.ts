@@ -5,13 +5,12 @@ import { loadModel } from "../pack/kinds.ts";
 import { learnWords } from "../pack/learn-words.ts";
 import { trainComponent, tryUnit } from "../pack/trial.ts";
 
-import { findRelatives } from "../translate/align/relatives.ts";
-
-/** Every task that a thread may be asked to run. */
-const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent, learnWords, findRelatives];
+/** Every task that a thread may be asked to run, but for those of translation, which are loaded when first asked for. */
+const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent, learnWords];
 
 export default async function runTask({ name, input }: { name: string; input: never }) {
-  const task = TASKS.find((known) => known.name === name);
+  const isNamed = (task: Task<never, unknown>) => task.name === name;
+  const task = TASKS.find(isNamed) ?? (await import("./translation-tasks.ts")).TASKS.find(isNamed);
   if (!task) throw new Error(`the task "${name}" is not listed in worker.ts`);
   try {
     return { output: await task.run(input) };

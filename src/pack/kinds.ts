@@ -7,6 +7,7 @@ import { TextModel } from "../lm/text-model.ts";
 import { WordModel } from "../lm/words/model.ts";
 import { type AnySegmenter, isSegmenterKind, loadAnySegmenter } from "../segment/methods.ts";
 import { requireSurface, type Segmenter } from "../segment/segmenter.ts";
+import { TranslationModel } from "../translate/model.ts";
 import { Pack } from "./pack.ts";
 
 const KINDS = new Map<string, (stored: Stored, load: Loader) => Model>([
@@ -15,6 +16,7 @@ const KINDS = new Map<string, (stored: Stored, load: Loader) => Model>([
   ["pack", Pack.load],
   ["words", WordModel.load],
   ["channel", EditModel.load],
+  ["translation", TranslationModel.load],
 ]);
 
 /** Revives a stored model of any kind. */
@@ -38,6 +40,13 @@ export function loadTextModel(stored: Stored): TextModel {
 export function loadPack(stored: Stored): Pack {
   if (stored.kind === "pack") return Pack.load(stored, loadModel);
   throw new IzwiError(`this is a model of kind "${stored.kind}", not a pack; make one with "izwi build"`);
+}
+
+export function loadTranslationModel(stored: Stored): TranslationModel {
+  if (stored.kind === "translation") return TranslationModel.load(stored, loadModel);
+  throw new IzwiError(
+    `this is a model of kind "${stored.kind}", not a translation model; make one with "izwi mt train"`,
+  );
 }
 
 /** A segmenter, or the first in a text model or a pack. `build` puts the weightiest component first. */

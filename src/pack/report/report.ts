@@ -2,8 +2,8 @@ import type { Findings, UnitStudy } from "../findings.ts";
 import { bits, count, counted } from "../format.ts";
 import { learningCurves, vocabularyGrowth } from "./growth-charts.ts";
 import { type Html, html, table } from "./html.ts";
+import { page, section } from "./page.ts";
 import { isChosen, isMixture, rankUnits } from "./ranking.ts";
-import { STYLE } from "./style.ts";
 import { summary } from "./summary.ts";
 import { orderCharts, rankingChart } from "./trial-charts.ts";
 
@@ -14,18 +14,9 @@ export function renderReport(findings: Findings, studies: UnitStudy[], document:
   const units = rankUnits(findings).map(({ unit }) => unit);
   const ranked = studies.toSorted((a, b) => units.indexOf(a.unit) - units.indexOf(b.unit));
   const marked = isMixture(findings.choice) ? "the members of the mixture" : "the chosen unit and order";
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>${findings.language.name} language model · izwi build</title>
-${STYLE}
-</head>
-<body>
-<main>
-${summary(findings)}
+  return page(
+    `${findings.language.name} language model · izwi build`,
+    html`${summary(findings)}
 ${section(
   "How the units compare",
   html`Each unit at its best order; further left is better. Bars are 95% bootstrap intervals over the dev lines. A hard
@@ -64,20 +55,9 @@ ${section(
   html`Bits per character is the cost of the whole dev text divided by its characters, counting one for each line’s end.
 Unlike perplexity, it can be compared across units. ${CHOSEN_MARK} marks ${marked}.`,
   trialTable(findings, units),
-)}
-</main>
-</body>
-</html>
-`.markup;
+)}`,
+  );
 }
-
-const section = (title: string, howToRead: Html, content: Html) =>
-  html`<section>
-<h2>${title}</h2>
-<figure><figcaption class="note">${howToRead}</figcaption>
-${content}
-</figure>
-</section>`;
 
 function examples(studies: readonly UnitStudy[], language: string): Html {
   const word = (pieces: string[]) =>

@@ -94,6 +94,14 @@ tr:has(.chosen) { background: var(--panel); }
 .word span { padding: 0.1em 0.14em; background: var(--piece); }
 .word span + span { border-left: 1px solid var(--muted); }
 .word span:nth-child(even) { background: var(--other-piece); }
+.phrase { display: inline-flex; flex-direction: column; margin-bottom: 0.3rem; padding: 0.1em 0.3em; background: var(--piece); line-height: 1.3; }
+.phrase.copy { background: var(--other-piece); }
+.phrase.unknown { background: none; color: var(--warning); }
+.alignment { width: auto; margin-bottom: 1.5rem; }
+.alignment th, .alignment td { padding: 0 0.3rem; border: 1px solid var(--rule); font-weight: 400; text-align: right; }
+.alignment thead th { padding: 0.3rem 0; }
+.alignment thead span { writing-mode: vertical-rl; rotate: 180deg; }
+.alignment .link { background: var(--accent); print-color-adjust: exact; }
 
 @media (max-width: 640px) {
   main { padding-top: 2rem; }

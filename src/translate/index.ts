@@ -1,0 +1,13 @@
+export * from "../metrics/translation/index.ts";
+export * from "./align/index.ts";
+export * from "./bitext/index.ts";
+export { type Comparison, type ComparisonOptions, type Contender, compareUnits, type SystemResult } from "./compare.ts";
+export type { TranslatedPhrase, Translation } from "./draft.ts";
+export { type MosesTable, mosesTable, mosesTokenizer } from "./export.ts";
+export type { Weights as TranslationWeights } from "./features.ts";
+export { TranslationModel } from "./model.ts";
+export type { Checkpoints } from "./training/checkpoints.ts";
+export type { TranslationOptions, TranslationUnit } from "./training/options.ts";
+export { trainTranslation } from "./training/trainer.ts";
+export { type TranslateOptions, translateLines, translateText } from "./translate.ts";
+export { type SearchOptions, Translator } from "./translator.ts";

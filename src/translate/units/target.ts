@@ -1,0 +1,58 @@
+import { Expansion } from "../../core/expansion.ts";
+import { Vocabulary } from "../../core/vocabulary.ts";
+import { piecesAt, type Segmenter } from "../../segment/segmenter.ts";
+import type { Corpus } from "../../text/corpus.ts";
+import type { LanguageProfile } from "../../text/language.ts";
+import { LINE_END } from "../../text/scanner.ts";
+import { Tokenizer } from "../../text/tokens.ts";
+import { cutsIn, isCuttable, joinedTokens, partsOf, plainQuotes, withJoins, withoutJoins } from "./joins.ts";
+
+/** Cuts the target language into the units that a translation is put together from. */
+export class TargetCutter {
+  private readonly tokenizer: Tokenizer;
+  private readonly segmenter: Segmenter | undefined;
+
+  constructor(language: LanguageProfile, segmenter?: Segmenter) {
+    this.tokenizer = new Tokenizer(language);
+    this.segmenter = segmenter;
+  }
+
+  /** The units of a word without white space, in its own case and with their marks. */
+  unitsOf(word: string): string[] {
+    return joinedTokens(withoutJoins(word), this.tokenizer).flatMap((token) => {
+      const parts = partsOf(token, this.tokenizer);
+      return parts.flatMap((part, at) => {
+        const { role, text } = part;
+        const joinsLeft = at === 0 ? token.joinsLeft : role === "hyphen" || role === "clitic";
+        const joinsRight = at === parts.length - 1 ? token.joinsRight : role === "hyphen" || role === "prefix";
+        const pieces = isCuttable(part) ? this.piecesOf(text) : [text];
+        // The mark is on the earlier piece, so that a copied name can follow a prefix.
+        return pieces.map((piece, index) =>
+          withJoins(piece, index === 0 && joinsLeft, index < pieces.length - 1 || joinsRight),
+        );
+      });
+    });
+  }
+
+  /** A unit as it is translated: without its case, and with one way of typing each letter and mark. */
+  fold(unit: string): string {
+    return plainQuotes(this.tokenizer.orthography.lookupForm(unit)) || unit;
+  }
+
+  private piecesOf(text: string): string[] {
+    const { segmenter } = this;
+    if (!segmenter) return [text];
+    const form = this.fold(text);
+    return piecesAt(text, cutsIn(form.length === text.length ? form : text, segmenter));
+  }
+}
+
+/** A corpus with each word replaced by any number of others. */
+export function rewrite({ words, ids }: Corpus, replace: (word: string) => readonly string[]): Corpus {
+  const vocabulary = new Vocabulary([""]);
+  const expansion = new Expansion();
+  words.forEach((word, id) => {
+    expansion.push(id === LINE_END ? [LINE_END] : replace(word).map((unit) => vocabulary.add(unit)));
+  });
+  return { words: vocabulary.words(), ids: expansion.apply(ids) };
+}
