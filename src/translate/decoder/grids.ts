@@ -68,6 +68,7 @@ export class Grids {
 
   /** The score of an option's orientation to the last one of a node's best path, from both sides. */
   orientationScore(node: number, option: number, orientation: number): number {
+    this.options.unpack(option);
     const { orientationScores } = this.options;
     const earlier = this.graph.lastOption(node);
     const after = earlier === NONE ? 0 : orientationScores[(2 * earlier + 1) * ORIENTATIONS + orientation];

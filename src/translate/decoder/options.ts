@@ -2,8 +2,8 @@
 import { withRoom } from "../../core/arrays.ts";
 import { HASH_START, hashBytes } from "../../core/vocabulary.ts";
 import { FEATURE, MONOTONE, ORIENTATIONS } from "../features.ts";
-import { MOST_BYTES, ROW, TARGET_LENGTH } from "../phrases/table.ts";
-import { endOfPhrase } from "../units/atoms.ts";
+import { mayBePhrase, ROW, TARGET_LENGTH } from "../phrases/table.ts";
+import { endOfPhrase, wordsIn } from "../units/atoms.ts";
 import { Origins, type Resources, type Sentence } from "./origins.ts";
 
 export interface OptionLimits {
@@ -19,6 +19,7 @@ export interface OptionLimits {
 const GAIN_FROM_CONTEXT = 1.5;
 /** In place of the first and last units of an option that has none. */
 export const NO_UNIT = -2;
+const NOT_UNPACKED = -1;
 
 export class Options {
   readonly source: Origins;
@@ -30,10 +31,10 @@ export class Options {
   /** The weighted features that do not depend on what is around an option; and those with a guess at the others. */
   scores = new Float64Array(1024);
   estimates = new Float64Array(1024);
-  /** The weighted costs of its orientations, before and then after. */
+  /** Once it is unpacked: the weighted costs of its orientations, before and then after. */
   orientationScores = new Float64Array(0);
-  /** Its units as the language model knows them are in `classes`, from firstClasses[option] up to the next. */
-  firstClasses = new Int32Array(0);
+  /** Its units as the language model knows them are in `classes`, between its two entries here. */
+  classRanges = new Int32Array(0);
   classes = new Int32Array(4096);
   /** Its first and last target unit. */
   edges = new Int32Array(0);
@@ -44,6 +45,8 @@ export class Options {
   private readonly limits: OptionLimits;
   private spanCount = 0;
   private count = 0;
+  private classCount = 0;
+  private nextExtra = 0;
 
   constructor(resources: Resources, limits: OptionLimits) {
     this.resources = resources;
@@ -52,35 +55,19 @@ export class Options {
   }
 
   collect(sentence: Sentence): void {
-    const { atoms, extras } = sentence;
-    const { bytes, offsets, tokens } = atoms;
-    const { table } = this.resources;
-    const { firstPairs } = table.arrays;
+    const { count } = sentence.atoms;
     this.source.sentence = sentence;
-    this.firstSpans = new Int32Array(atoms.count + 1);
-    this.spanCount = this.count = 0;
-    for (let start = 0, extra = 0; start < atoms.count; start++) {
-      let hash = HASH_START;
-      let length = 0;
-      for (
-        let end = start + 1;
-        end <= atoms.count && tokens[end - 1] - tokens[start] < this.limits.phraseWords;
-        end++
-      ) {
-        hash = hashBytes(bytes, offsets[start] + length, endOfPhrase(atoms, end), hash);
-        length = endOfPhrase(atoms, end) - offsets[start];
-        const phrase = length > MOST_BYTES ? -1 : table.find(bytes, offsets[start], length, hash);
-        if (phrase >= 0)
-          for (let pair = firstPairs[phrase]; pair < firstPairs[phrase + 1]; pair++) this.add(pair, start);
-        while (extra < extras.length && extras[extra].start === start && extras[extra].end === end)
-          this.add(~extra++, start);
-        this.closeSpan(end);
-      }
+    this.firstSpans = new Int32Array(count + 1);
+    this.spanCount = this.count = this.classCount = this.nextExtra = 0;
+    for (let start = 0; start < count; start++) {
+      this.collectFrom(start);
       this.firstSpans[start + 1] = this.spanCount;
     }
-    this.findFutures(atoms.count);
-    this.prune(atoms.count);
-    this.unpack();
+    this.findFutures(count);
+    this.prune(count);
+    this.orientationScores = withRoom(this.orientationScores, 2 * ORIENTATIONS * this.count);
+    this.classRanges = withRoom(this.classRanges, 2 * this.count).fill(NOT_UNPACKED, 0, 2 * this.count);
+    this.edges = withRoom(this.edges, 2 * this.count);
   }
 
   endOf(option: number, start: number): number {
@@ -89,8 +76,38 @@ export class Options {
     return this.spanEnds[span];
   }
 
-  /** Puts an option among those of the open span, in order. */
-  private add(origin: number, start: number): void {
+  private collectFrom(start: number): void {
+    const { atoms, extras } = this.source.sentence;
+    const { bytes, offsets } = atoms;
+    const { phraseWords } = this.limits;
+    let hash = HASH_START;
+    let hashed = offsets[start];
+    for (let end = start + 1; end <= atoms.count && wordsIn(atoms, start, end) <= phraseWords; end++) {
+      if (mayBePhrase(atoms, start, end)) {
+        hash = hashBytes(bytes, hashed, endOfPhrase(atoms, end), hash);
+        hashed = endOfPhrase(atoms, end);
+        const phrase = this.resources.table.find(bytes, offsets[start], hashed - offsets[start], hash);
+        if (phrase >= 0) this.addPairs(phrase, start);
+      }
+      for (; this.nextExtra < extras.length; this.nextExtra++) {
+        if (extras[this.nextExtra].start !== start || extras[this.nextExtra].end !== end) break;
+        this.add(~this.nextExtra, start);
+      }
+      this.closeSpan(end);
+    }
+  }
+
+  /** The table has the likeliest first, so after a run of pairs that are not good enough, the rest are passed over. */
+  private addPairs(phrase: number, start: number): void {
+    const { firstPairs } = this.resources.table.arrays;
+    for (let pair = firstPairs[phrase], misses = 0; pair < firstPairs[phrase + 1]; pair++) {
+      misses = this.add(pair, start) ? 0 : misses + 1;
+      if (3 * misses > this.limits.options) return;
+    }
+  }
+
+  /** Puts an option among those of the open span, in order, if it is good enough. */
+  private add(origin: number, start: number): boolean {
     if (this.count === this.origins.length) {
       this.origins = withRoom(this.origins, this.count + 1);
       this.scores = withRoom(this.scores, this.count + 1);
@@ -101,13 +118,14 @@ export class Options {
     const cost = source.costAlone(origin);
     const estimate = score + this.resources.weights[FEATURE.fluency] * (cost > 0 ? cost - GAIN_FROM_CONTEXT : 0);
     const first = this.firstOptions[this.spanCount];
-    if (this.count > first && estimate < estimates[first] - this.limits.margin) return;
+    if (this.count > first && estimate < estimates[first] - this.limits.margin) return false;
     let at = this.count;
     for (; at > first && estimates[at - 1] < estimate; at--) this.move(at - 1, at);
     this.origins[at] = origin;
     this.scores[at] = score;
     estimates[at] = estimate;
     if (this.count - first < this.limits.options) this.count++;
+    return at < this.count;
   }
 
   private move(from: number, to: number): void {
@@ -174,30 +192,25 @@ export class Options {
     firstOptions[spans] = this.count;
   }
 
-  /** Lays out side by side what the search will ask of each option. */
-  private unpack(): void {
-    const { count, origins } = this;
+  /** Lays out side by side what the search asks of an option. It never gets to most of them. */
+  unpack(option: number): void {
+    if (this.classRanges[2 * option] !== NOT_UNPACKED) return;
     const { table, fluency } = this.resources;
-    const { targetText, targetStarts, rows } = table.arrays;
-    this.orientationScores = withRoom(this.orientationScores, 2 * ORIENTATIONS * count);
-    this.firstClasses = withRoom(this.firstClasses, count + 1);
-    this.edges = withRoom(this.edges, 2 * count);
-    for (let option = 0, written = 0; option < count; option++) {
-      for (let way = 0; way < 2 * ORIENTATIONS; way++) {
-        this.orientationScores[2 * ORIENTATIONS * option + way] = this.orientationScore(option, way);
-      }
-      const origin = origins[option];
-      const extra = origin < 0 ? this.source.sentence.extras[~origin] : undefined;
-      const units = extra ? extra.ids : targetText;
-      const first = extra ? 0 : targetStarts[origin];
-      const length = extra ? units.length : rows[ROW * origin + TARGET_LENGTH];
-      this.classes = withRoom(this.classes, written + length);
-      for (let at = 0; at < length; at++) {
-        this.classes[written++] = extra ? extra.classes[at] : fluency.classes[units[first + at]];
-      }
-      this.firstClasses[option + 1] = written;
-      this.edges[2 * option] = length === 0 ? NO_UNIT : units[first];
-      this.edges[2 * option + 1] = length === 0 ? NO_UNIT : units[first + length - 1];
+    for (let way = 0; way < 2 * ORIENTATIONS; way++) {
+      this.orientationScores[2 * ORIENTATIONS * option + way] = this.orientationScore(option, way);
     }
+    const origin = this.origins[option];
+    const extra = origin < 0 ? this.source.sentence.extras[~origin] : undefined;
+    const units = extra ? extra.ids : table.arrays.targetText;
+    const first = extra ? 0 : table.arrays.targetStarts[origin];
+    const length = extra ? units.length : table.arrays.rows[ROW * origin + TARGET_LENGTH];
+    if (this.classCount + length > this.classes.length) this.classes = withRoom(this.classes, this.classCount + length);
+    this.classRanges[2 * option] = this.classCount;
+    for (let at = 0; at < length; at++) {
+      this.classes[this.classCount++] = extra ? extra.classes[at] : fluency.classes[units[first + at]];
+    }
+    this.classRanges[2 * option + 1] = this.classCount;
+    this.edges[2 * option] = length === 0 ? NO_UNIT : units[first];
+    this.edges[2 * option + 1] = length === 0 ? NO_UNIT : units[first + length - 1];
   }
 }

@@ -129,15 +129,16 @@ export class Search {
     const { graph, grids, options } = this;
     const { fluency, recollection, weights } = this.resources;
     const { fields, scores } = grids;
-    const { edges, firstClasses } = options;
+    options.unpack(option);
+    const { edges, classRanges } = options;
     const grid = GRID * index;
     let end = options.spanEnds[fields[grid + SPAN]];
     let future = scores[GRID_SCORES * index + FUTURE];
     let state = fluency.read(
       graph.nodes[NODE * from + STATE],
       options.classes,
-      firstClasses[option],
-      firstClasses[option + 1],
+      classRanges[2 * option],
+      classRanges[2 * option + 1],
     );
     let { cost } = fluency;
     let score = graph.scores[from] + scores[GRID_SCORES * index + JUMP_SCORE] + options.scores[option];

@@ -27,7 +27,7 @@ const DISCOUNT = 0.8;
 const ORIENTATION_PRIOR = 2;
 /** The most translations kept for a source phrase, and for each time that it occurs. */
 const MOST_TRANSLATIONS = 30;
-const TRANSLATIONS_PER_TIME = 3;
+const TRANSLATIONS_PER_TIME = 2;
 const SOURCES_AT_ONCE = 2 ** 16;
 
 /** While a source phrase's pairs are summed, each has a row, then its support and its number of occurrences. */

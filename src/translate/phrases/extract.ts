@@ -5,7 +5,7 @@ import { PairTable } from "../../core/pair-table.ts";
 import { extendHash } from "../../core/rolling-hash.ts";
 import { HASH_START, hashStep } from "../../core/vocabulary.ts";
 import { JUMP, MONOTONE, SWAP } from "../features.ts";
-import { type Atoms, endOfPhrase } from "../units/atoms.ts";
+import { type Atoms, endOfPhrase, wordsIn } from "../units/atoms.ts";
 import { TOKEN_START } from "../units/source.ts";
 import { type AlignedText, type LinkedPath, UNLINKED } from "./linked.ts";
 import { numberTotals } from "./numbers.ts";
@@ -24,7 +24,7 @@ import {
   WIDTH,
 } from "./occurrences.ts";
 import { lineStartsOf } from "./source-text.ts";
-import { MOST_BYTES } from "./table.ts";
+import { mayBePhrase } from "./table.ts";
 
 export interface PhraseLimits {
   /** The most source tokens that a phrase may touch. */
@@ -36,8 +36,6 @@ export interface PhraseLimits {
 const MOST_TARGET_UNITS = 24;
 /** Unlinked target units that a phrase may take in at each edge. */
 const MOST_UNLINKED = 2;
-/** A phrase that touches more tokens begins and ends with whole ones. It would seldom be met again otherwise. */
-const MOST_WORDS_WITH_CUT_EDGES = 2;
 /** In bytes: the longest piece of a word that may be translated by nothing, and the shortest that may be its stem. */
 const LONGEST_OMISSION = 5;
 const SHORTEST_STEM = 4;
@@ -99,84 +97,97 @@ class Extractor implements Occurrences {
 
   private extractFrom(start: number): void {
     const { atoms, paths, lows, highs, pieces, limits } = this;
-    const { bytes, offsets, flags, tokens } = atoms;
-    const mostWords = flags[start] & TOKEN_START ? limits.words : Math.min(limits.words, MOST_WORDS_WITH_CUT_EDGES);
+    const { flags } = atoms;
+    // A bit for each path: those that may vote on spans from here, and those of them that may yet find a pair.
     let open = flags[start] & ((1 << paths.length) - 1);
-    lows.fill(this.targetEnd);
-    highs.fill(UNLINKED);
-    pieces.fill(0);
-    let hash = HASH_START;
-    let check = 0;
-    let hashed = offsets[start];
-    for (let end = start + 1; end <= this.lineEnd && open !== 0; end++) {
-      const words = tokens[end - 1] - tokens[start] + 1;
-      const endByte = endOfPhrase(atoms, end);
-      if (words > mostWords || endByte - offsets[start] > MOST_BYTES) return;
-      for (; hashed < endByte; hashed++) {
-        hash = hashStep(hash, bytes[hashed]);
-        check = extendHash(check, bytes[hashed]);
-      }
-      let voters = 0;
-      for (let path = 0; path < paths.length; path++) {
-        if (!(open & flags[end - 1] & (1 << path))) continue;
-        const first = paths[path].firstTargets[end - 1];
-        if (first !== UNLINKED) {
-          lows[path] = Math.min(lows[path], first);
-          highs[path] = Math.max(highs[path], paths[path].lastTargets[end - 1]);
-        }
-        if (++pieces[path] > limits.pieces) open &= ~(1 << path);
-      }
-      const cutting = open & flags[end];
-      if (cutting === 0 || (words > MOST_WORDS_WITH_CUT_EDGES && !(flags[end] & TOKEN_START))) continue;
-      for (let path = 0; path < paths.length; path++) voters += (cutting >> path) & 1;
-
+    let hopeful = open;
+    for (let path = 0; path < paths.length; path++) {
+      lows[path] = this.targetEnd;
+      highs[path] = UNLINKED;
+      pieces[path] = 0;
+    }
+    for (let end = start + 1; end <= this.lineEnd; end++) {
+      const words = wordsIn(atoms, start, end);
+      const mayBe = mayBePhrase(atoms, start, end);
+      // Past the end of a token where no phrase may end, there is none.
+      if (words > limits.words || (words > 1 && !(open & hopeful)) || (!mayBe && flags[end] & TOKEN_START)) return;
       const first = this.count;
-      for (let path = 0; path < paths.length; path++) {
-        if (cutting & (1 << path)) this.extractSpan(path, start, end, first, words === 1);
+      let voters = 0;
+      for (let path = 0, bit = 1; path < paths.length; path++, bit <<= 1) {
+        if (!(open & bit)) continue;
+        if (flags[end - 1] & bit) {
+          if (++pieces[path] > limits.pieces) open ^= bit;
+          const target = paths[path].firstTargets[end - 1];
+          if (target !== UNLINKED) {
+            lows[path] = Math.min(lows[path], target);
+            highs[path] = Math.max(highs[path], paths[path].lastTargets[end - 1]);
+          }
+        }
+        if (!mayBe || !(open & flags[end] & bit)) continue;
+        voters++;
+        if (hopeful & bit && !this.extractSpan(path, start, end, first, words === 1)) hopeful ^= bit;
       }
-      if (this.count === first && words > 1) continue;
-      const source = this.sources.add(hash, check, this.sourceCount + 1) - 1;
-      if (source === this.sourceCount) this.sightings = withRoom(this.sightings, ++this.sourceCount);
-      if (words === 1) this.sightings[source]++;
-      for (let at = WIDTH * first; at < WIDTH * this.count; at += WIDTH) {
-        this.fields[at + PHRASE] = source;
-        this.fields[at + DETAILS] += voters * ONE_VOTER;
-      }
+      if (this.count > first || (words === 1 && voters > 0)) this.finishSpan(start, end, first, voters);
     }
   }
 
-  /** Votes for the pairs that one path gives a span. Those of other paths are listed from `first` on. */
-  private extractSpan(path: number, start: number, end: number, first: number, isInOneWord: boolean): void {
+  /** Numbers a span's letters, and completes its pairs, which are listed from `first` on. */
+  private finishSpan(start: number, end: number, first: number, voters: number): void {
+    const { atoms, fields } = this;
+    let hash = HASH_START;
+    let check = 0;
+    for (let at = atoms.offsets[start], last = endOfPhrase(atoms, end); at < last; at++) {
+      hash = hashStep(hash, atoms.bytes[at]);
+      check = extendHash(check, atoms.bytes[at]);
+    }
+    const source = this.sources.add(hash, check, this.sourceCount + 1) - 1;
+    if (source === this.sourceCount && ++this.sourceCount > this.sightings.length) {
+      this.sightings = withRoom(this.sightings, this.sourceCount);
+    }
+    if (wordsIn(atoms, start, end) === 1) this.sightings[source]++;
+    for (let at = WIDTH * first; at < WIDTH * this.count; at += WIDTH) {
+      fields[at + PHRASE] = source;
+      fields[at + DETAILS] += voters * ONE_VOTER;
+    }
+  }
+
+  /**
+   * Votes for the pairs that one path gives a span. Those of other paths are listed from `first` on. Says whether a
+   * longer span could have any.
+   */
+  private extractSpan(path: number, start: number, end: number, first: number, isInOneWord: boolean): boolean {
     const linked = this.paths[path];
     const { firstAtoms, endAtoms } = linked;
     const low = this.lows[path];
     const high = this.highs[path] + 1;
     const { tokens, offsets } = this.atoms;
     if (high === 0) {
-      if (isInOneWord && endOfPhrase(this.atoms, end) - offsets[start] <= LONGEST_OMISSION)
-        this.vote(linked, first, start, end, 0, 0, 2 * HALF_VOTE);
-      return;
+      const isAffix = isInOneWord && endOfPhrase(this.atoms, end) - offsets[start] <= LONGEST_OMISSION;
+      if (isAffix) this.vote(linked, first, start, end, 0, 0, 2 * HALF_VOTE);
+      return true;
     }
-    if (high - low > MOST_TARGET_UNITS) return;
-    let votes = 2 * HALF_VOTE;
+    if (high - low > MOST_TARGET_UNITS) return false;
+    let earliest = start;
+    let latest = end;
     for (let at = low; at < high; at++) {
-      if (firstAtoms[at] === UNLINKED || (firstAtoms[at] >= start && endAtoms[at] <= end)) continue;
-      // A stem shares its word's links with the affixes, and must still be of use behind others. It gets half a vote.
-      const isStem = isInOneWord && offsets[end] - offsets[start] >= SHORTEST_STEM;
-      if (!isStem || tokens[firstAtoms[at]] !== tokens[start] || tokens[endAtoms[at] - 1] !== tokens[start]) return;
-      votes = HALF_VOTE;
+      if (firstAtoms[at] === UNLINKED) continue;
+      earliest = Math.min(earliest, firstAtoms[at]);
+      latest = Math.max(latest, endAtoms[at]);
     }
-    if (votes === HALF_VOTE) {
-      this.vote(linked, first, start, end, low, high, votes);
-      return;
+    if (earliest < start || latest > end) {
+      // A stem shares its word's links with the affixes, and must still be of use behind others. It gets half a vote.
+      const isStem = tokens[earliest] === tokens[latest - 1] && offsets[end] - offsets[start] >= SHORTEST_STEM;
+      if (isStem) this.vote(linked, first, start, end, low, high, HALF_VOTE);
+      return earliest === start || isInOneWord;
     }
     const least = Math.max(this.targetStart, low - MOST_UNLINKED);
     const most = Math.min(this.targetEnd, high + MOST_UNLINKED);
     for (let from = low; from >= least && (from === low || firstAtoms[from] === UNLINKED); from--) {
       for (let to = high; to <= most && (to === high || firstAtoms[to - 1] === UNLINKED); to++) {
-        this.vote(linked, first, start, end, from, to, votes);
+        this.vote(linked, first, start, end, from, to, 2 * HALF_VOTE);
       }
     }
+    return true;
   }
 
   private vote(

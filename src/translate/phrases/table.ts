@@ -2,7 +2,8 @@ import { arrayOf, type Stored } from "../../core/model.ts";
 import { scramble } from "../../core/random.ts";
 import { hashBytes } from "../../core/vocabulary.ts";
 import { FEATURE, ORIENTATIONS } from "../features.ts";
-import type { Atoms } from "../units/atoms.ts";
+import { type Atoms, endOfPhrase, wordsIn } from "../units/atoms.ts";
+import { TOKEN_START } from "../units/source.ts";
 
 /**
  * A pair is a row of bytes: the features that the table stores, the costs of its orientations before and after, the
@@ -41,7 +42,15 @@ export interface PhraseArrays {
 export const NO_ANCHOR = 255;
 
 /** A source phrase's length is stored in a byte. */
-export const MOST_BYTES = 255;
+const MOST_BYTES = 255;
+/** A phrase that touches more tokens begins and ends with whole ones. It would seldom be met again otherwise. */
+const MOST_WORDS_WITH_CUT_EDGES = 2;
+
+/** Whether a table could have some atoms as a source phrase. */
+export const mayBePhrase = (atoms: Atoms, start: number, end: number): boolean =>
+  (wordsIn(atoms, start, end) <= MOST_WORDS_WITH_CUT_EDGES ||
+    (atoms.flags[start] & atoms.flags[end] & TOKEN_START) !== 0) &&
+  endOfPhrase(atoms, end) - atoms.offsets[start] <= MOST_BYTES;
 
 const NUMBER_MASK = 2 ** 27 - 1;
 const SLOTS_PER_PHRASE = 1.4;

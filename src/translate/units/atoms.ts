@@ -53,3 +53,6 @@ function append(letters: string, bytes: Uint8Array, start: number): number {
 /** Where the letters of a phrase that stops before `atom` end. They take in the space that ends a token. */
 export const endOfPhrase = ({ offsets, flags }: Atoms, atom: number): number =>
   offsets[atom] + (flags[atom] & TOKEN_START ? 1 : 0);
+
+/** How many tokens some atoms touch. */
+export const wordsIn = ({ tokens }: Atoms, start: number, end: number): number => tokens[end - 1] - tokens[start] + 1;
