@@ -9,10 +9,12 @@ import { segmentation } from "./segmentation.js";
 import { sizes } from "./sizes.js";
 import { speed } from "./speed.js";
 import { spelling } from "./spelling.js";
+import { translation } from "./translation.js";
 
 const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|prediction|ocr|sizes FOLDER...
        npm run bench -- segmentation FOLDER    (of labelled words: see docs/benchmarks.md)
        npm run bench -- alignment SOURCE TARGET [GOLD]    (beside eflomal, if it is on PATH)
+       npm run bench -- translation FOLDER SOURCE TARGET [FLAG...]    (train, dev and test sets named by two codes)
 
 Each folder holds train.txt, dev.txt and test.txt, and its name starts with the language's code, as in zul-news.
 KenLM (lmplz, build_binary, query) and SentencePiece (spm_train, spm_encode) are used if they are on PATH.
@@ -21,6 +23,7 @@ ocr needs tesseract and text2image on PATH, and the font Liberation Serif.`;
 
 const [part, ...folders] = process.argv.slice(2);
 if (part === "alignment" && folders.length >= 2) process.exit(await alignment(...folders));
+if (part === "translation" && folders.length >= 3) process.exit(await translation(...folders));
 if (part === "segmentation" && folders.length === 1) process.exit(await segmentation(folders[0]));
 if (!["speed", "accuracy", "spelling", "prediction", "ocr", "sizes"].includes(part) || folders.length === 0) {
   console.error(USAGE);

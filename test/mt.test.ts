@@ -105,7 +105,7 @@ test("mt compare prints the table, and writes a report in which text stays text"
 test.each([
   [["train", "--source", file("zu"), "--target", file("dev-en"), "-o", file("x")], /zu has 800 lines and .*has 250/],
   [["train", ...TEXT, "-o", file("zu")], /also uses this file/],
-  [["train", ...TEXT, "--unit", "morph", "-o", file("x")], /--unit must be one of/],
+  [["train", ...TEXT, "--unit", "morph", "-o", file("x")], /a unit must be one of/],
   [["train", ...TEXT, "--phrase-words", 0, "-o", file("x")], /from 1 to 20/],
   [["compare", ...TEXT], /--test-source/],
   [["translate", "-m", file("zu")], /not an izwi model/],

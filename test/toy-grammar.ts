@@ -43,7 +43,7 @@ export function toyTranslations(size, seed = 1) {
     const [when, englishWhen] = pick([
       ["", ""],
       [` ngo-${year}`, ` in ${year}`],
-      [", namuhla", ", today"],
+      [", manje", ", now"],
     ]);
     const opening = subject[0][0].toUpperCase() + subject[0].slice(1);
     bitext.source.push(`${opening} ${subject[1]}${tense[0]}${verb[0]} ${whom}${when}.`);

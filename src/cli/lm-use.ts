@@ -11,6 +11,7 @@ import { joinLines } from "../text/lines.ts";
 import {
   encodingOption,
   jsonOption,
+  type ModelFlags,
   modelOption,
   seedOption,
   textArgument,
@@ -18,11 +19,6 @@ import {
   wholeNumber,
 } from "./options.ts";
 import { asJson, asTable, emit, withJob, withThreads } from "./terminal.ts";
-
-interface TextFlags {
-  model: string;
-  encoding?: string;
-}
 
 export function defineUsing(command: Command): void {
   command
@@ -32,7 +28,7 @@ export function defineUsing(command: Command): void {
     .addOption(modelOption())
     .addOption(encodingOption())
     .addOption(threadsOption())
-    .action(async (paths: string[], flags: TextFlags & { threads?: number }) => {
+    .action(async (paths: string[], flags: ModelFlags & { threads?: number }) => {
       await withThreads(flags, async (executor) => {
         const model = await readModel(flags.model, loadTextModel);
         for await (const batch of scoreText(model, openText(paths, flags), { executor })) {
@@ -48,7 +44,7 @@ export function defineUsing(command: Command): void {
     .option("--document", "let earlier lines be context; n-gram models make no use of them")
     .addOption(jsonOption())
     .addOption(encodingOption())
-    .action(async (paths: string[], flags: TextFlags & { document?: boolean; json?: boolean }) => {
+    .action(async (paths: string[], flags: ModelFlags & { document?: boolean; json?: boolean }) => {
       const model = await readModel(flags.model, loadTextModel);
       const evaluation = await withJob({}, (job) => evaluate(model, openText(paths, flags), { ...flags, ...job }));
       await emit(flags.json ? asJson(evaluation) : summary(evaluation));

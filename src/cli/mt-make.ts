@@ -77,8 +77,8 @@ const inputsOf = (flags: SystemFlags) => [
 async function optionsOf(flags: SystemFlags): Promise<TranslationOptions> {
   const { sourceLang, targetLang, targetUnit, mono, phraseWords, phrasePieces, order, tuningRounds } = flags;
   return {
-    sourceLanguage: await readLanguage(sourceLang),
-    targetLanguage: await readLanguage(targetLang),
+    sourceLanguage: sourceLang === undefined ? undefined : await readLanguage(sourceLang),
+    targetLanguage: targetLang === undefined ? undefined : await readLanguage(targetLang),
     dev: await readOtherBitext(flags, "dev"),
     mono: mono && openText(mono, flags),
     targetUnit: targetUnit === undefined ? undefined : await readUnit(targetUnit, UNLABELLED_METHODS),

@@ -12,6 +12,7 @@ import { DEFAULT_BEAM, DEFAULT_DISTORTION_LIMIT } from "../translate/translator.
 import {
   encodingOption,
   jsonOption,
+  type ModelFlags,
   modelOption,
   outputOption,
   textArgument,
@@ -19,11 +20,6 @@ import {
   wholeNumber,
 } from "./options.ts";
 import { emit, withJob, withThreads } from "./terminal.ts";
-
-interface TextFlags {
-  model: string;
-  encoding?: string;
-}
 
 export function defineUsing(command: Command): void {
   command
@@ -56,13 +52,13 @@ export function defineUsing(command: Command): void {
     .addOption(modelOption())
     .addOption(new Option("--side <name>", "the text's language").choices(["source", "target"]).default("source"))
     .addOption(encodingOption())
-    .action(async (paths: string[], flags: TextFlags & { side: "source" | "target" }) => {
+    .action(async (paths: string[], flags: ModelFlags & { side: "source" | "target" }) => {
       const tokenize = mosesTokenizer(await readModel(flags.model, loadTranslationModel), flags.side);
       for await (const lines of lineBatches(openText(paths, flags))) await emit(joinLines(lines.map(tokenize)));
     });
 }
 
-async function translate(paths: string[], flags: TextFlags & TranslateOptions & { json?: boolean; threads?: number }) {
+async function translate(paths: string[], flags: ModelFlags & TranslateOptions & { json?: boolean; threads?: number }) {
   if (flags.best !== undefined && !flags.json) throw new IzwiError("--best gives a list for each line; add --json");
   const model = await readModel(flags.model, loadTranslationModel);
   await withThreads(flags, async (executor) => {

@@ -15,6 +15,12 @@ export function wholeNumber(text: string): number {
 /** For a flag that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+/** The flags of a command that puts text through a model. */
+export interface ModelFlags {
+  model: string;
+  encoding?: string;
+}
+
 export const textArgument = () => new Argument("[text...]", "files, .gz files or folders (default: standard input)");
 export const encodingOption = () => new Option("--encoding <name>", "the text's encoding, if it is not UTF-8");
 export const languageOption = () =>

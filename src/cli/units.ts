@@ -13,6 +13,6 @@ export async function readUnit<Name extends string>(unit: string, names: readonl
   if (name) return name;
   if (existsSync(unit)) return readModel(unit, loadSegmenterIn);
   throw new IzwiError(
-    `--unit must be one of ${names.join(", ")} or a segmenter's file, and there is no file "${unit}"`,
+    `a unit must be one of ${names.join(", ")} or a segmenter's file, and there is no file "${unit}"`,
   );
 }

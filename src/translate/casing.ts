@@ -22,11 +22,19 @@ const HINTS = 4;
 const shapeOf = (text: string): number =>
   !/\p{Lu}/u.test(text) ? SMALL : /\p{Ll}|^\P{Lu}*\p{Lu}\P{Lu}*$/u.test(text) ? CAPITALISED : CAPITALS;
 
+/** Whether some tokens are a heading in capitals, and not just an acronym. */
+export function isInCapitals(tokens: readonly SourceToken[]): boolean {
+  const words = tokens.filter(({ kind }) => kind === "word");
+  const isLong = words.length > 1 || /\p{Lu}{6}/u.test(words[0]?.text ?? "");
+  return isLong && shapeOf(words.map(({ text }) => text).join("")) === CAPITALS;
+}
+
 /** What a source token's capitals say about those of its translation. */
 export function hintOf(tokens: readonly SourceToken[], index: number): number {
   const { text, kind } = tokens[index];
   if (kind !== "word") return NO_HINT;
   const shape = shapeOf(text);
+  if (shape === CAPITALS) return isInCapitals(tokens.slice(Math.max(0, index - 1), index + 2)) ? shape : NO_HINT;
   return shape === CAPITALISED && opensSentence(tokens, index) && shapeOf(text.slice(1)) === SMALL ? NO_HINT : shape;
 }
 

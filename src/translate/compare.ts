@@ -1,14 +1,14 @@
 // The experiment of Wolff and Kotzé (2014): a system for each source unit and each symmetrisation.
 import { IzwiError } from "../core/errors.ts";
 import { compareTranslations, type TranslationScores } from "../metrics/translation/index.ts";
-import { readCorpus } from "../text/corpus.ts";
 import { SYMMETRIZATIONS, type Symmetrization } from "./align/index.ts";
 import { type Bitext, requireEqualSides } from "./bitext/bitext.ts";
 import type { Translation } from "./draft.ts";
 import { type AlignedPair, alignedPair, type Example, examplesOf, showcasePair, unknownShare } from "./findings.ts";
 import { assemble } from "./training/assemble.ts";
+import { gatherData } from "./training/data.ts";
 import { latticeFor, settle, type TranslationOptions, type TranslationUnit } from "./training/options.ts";
-import { trainingPairs, tuningPairs } from "./training/pairs.ts";
+import { warnIfTrainedOn } from "./training/pairs.ts";
 import { alignSource } from "./training/source-side.ts";
 import { cutTarget } from "./training/target-side.ts";
 import { translateLines } from "./translate.ts";
@@ -51,17 +51,16 @@ export interface Comparison {
 export async function compareUnits(raw: Bitext, test: Bitext, given: ComparisonOptions = {}): Promise<Comparison> {
   const { contenders = (["word", "syllable"] as const).map((unit) => ({ name: unit, unit })) } = given;
   const { symmetrizations = SYMMETRIZATIONS.slice(1) } = given;
-  const common = settle(given);
+  const common = settle(given, raw);
   const plans = contenders.map(({ unit }) => {
     const units = unit === "lattice" ? latticeFor(common.sourceLanguage) : [unit];
-    return symmetrizations.map((symmetrization) => settle({ ...given, units, symmetrization }));
+    return symmetrizations.map((symmetrization) => settle({ ...common, units, symmetrization }, raw));
   });
   if (plans.flat().length === 0) throw new IzwiError("give at least one unit and one symmetrisation");
   requireEqualSides(test);
   if (test.source.length === 0) throw new IzwiError("there are no test pairs");
-  const { bitext } = trainingPairs(raw, common);
-  const dev = common.dev && common.tuningRounds > 0 ? tuningPairs(common.dev, bitext, common) : undefined;
-  const mono = common.mono === undefined ? undefined : await readCorpus(common.mono, common);
+  const { bitext, dev, mono } = await gatherData(raw, common);
+  warnIfTrainedOn(test, bitext, common);
   const target = await cutTarget(bitext.target, mono, common);
   const showcase = showcasePair(bitext);
 

@@ -6,13 +6,14 @@ import { Vocabulary } from "../core/vocabulary.ts";
 import { isSign } from "./units/joins.ts";
 import type { SourceToken, Tail } from "./units/source.ts";
 
+/** No letters, a code, capitals, a name, any other. A form that still has its prefix is one more. */
 const SHAPES = [/^\P{L}*$/u, /\d/, /^\P{Ll}{2,}$/u, /^\p{Lu}/u, /(?:)/];
 const PLACES = ["space", "hyphen", "capital", "prefix", "opening"] as const;
 /** Bounds on how much more like the target language than the source a form is spelt, in nats for each letter. */
 const FOREIGNNESS = [-1.5, -0.7, 0, 0.7];
 const BANDS = FOREIGNNESS.length + 1;
 /** The kinds that differ only in their place lie side by side, and lend each other counts. */
-const KINDS = SHAPES.length * 2 * BANDS * PLACES.length;
+const KINDS = (SHAPES.length + 1) * 2 * BANDS * PLACES.length;
 const TRIGRAM_BITS = 16;
 /** What a broader estimate counts for, in sightings. */
 const PRIOR = 2;
@@ -110,13 +111,13 @@ export class CopyModel {
     return form < 0 ? prior : (counts[2 * form + 1] + PRIOR * prior) / (counts[2 * form] + PRIOR);
   }
 
-  private kindOf({ text, form, after }: Tail, isOpening: boolean): number {
+  private kindOf({ text, form, after, hasPrefix }: Tail, isOpening: boolean): number {
     let total = 0;
     forEachTrigram(form, (trigram) => {
       total += this.arrays.trigrams[trigram];
     });
     const band = FOREIGNNESS.filter((bound) => total / (form.length + 1) > bound).length;
-    const shape = SHAPES.findIndex((pattern) => pattern.test(text));
+    const shape = hasPrefix ? SHAPES.length : SHAPES.findIndex((pattern) => pattern.test(text));
     const place = PLACES.indexOf(isOpening && after === "space" ? "opening" : after);
     return ((2 * shape + Number(this.isTargetWord(form))) * BANDS + band) * PLACES.length + place;
   }

@@ -1,13 +1,13 @@
 // Writes out what the decoder found: with capitals and spaces, and with the source of each phrase.
 import { sentenceCase } from "../text/casing.ts";
-import { hintOf, NO_HINT, type Uncased } from "./casing.ts";
+import { hintOf, isInCapitals, NO_HINT, type Uncased } from "./casing.ts";
 import type { Derivation, Step } from "./decoder/decoder.ts";
 import type { Extra } from "./decoder/origins.ts";
 import { FEATURE, FEATURE_COUNT, namedOf, type Weights } from "./features.ts";
 import type { TranslationParts } from "./model.ts";
 import type { Passage } from "./passage.ts";
 import { NO_ANCHOR } from "./phrases/table.ts";
-import { isSign, isSpaced, withoutJoins } from "./units/joins.ts";
+import { isSign, isSpaced, JOIN, withoutJoins } from "./units/joins.ts";
 
 /** Offsets are in UTF-16 units. */
 export interface TranslatedPhrase {
@@ -31,6 +31,7 @@ export interface Translation {
 
 /** With lower log odds, a copy is no name or loanword, but a word that could not be translated. */
 const LEAST_ODDS_OF_COPY = -2;
+const ENDS_SENTENCE = /^[.!?]$/;
 
 export class Draft {
   private readonly parts: TranslationParts;
@@ -77,20 +78,26 @@ export class Draft {
     return start;
   }
 
-  /** Dropping an unknown word piece by piece can score better than copying it, but the reader must see that it was there. */
-  private withNoWordLost({ atoms, extras }: Passage, steps: Step[]): Step[] {
+  /**
+   * Leaving a word out piece by piece can score better than copying it, but the reader must see that it was there. Only
+   * a word learnt to go untranslated as a whole stays out, and not if it is all there is. The score is left as it was.
+   */
+  private withNoWordLost({ atoms, tokens, extras }: Passage, steps: Step[]): Step[] {
     const isEmpty = ({ origin }: Step) =>
       (typeof origin === "number" ? this.parts.phrases.targetOf(origin) : origin.units).length === 0;
-    let kept = steps;
-    for (const skip of steps.filter((step) => typeof step.origin !== "number" && isEmpty(step))) {
-      const start = atoms.tokens.indexOf(atoms.tokens[skip.start]);
-      const end = atoms.tokens.lastIndexOf(atoms.tokens[skip.start]) + 1;
-      const own = kept.filter((step) => step.start < end && step.end > start);
-      if (!own.every(isEmpty)) continue;
-      const origin = extras.find((extra) => extra.start === start && extra.end === end) as Extra;
-      kept = kept.flatMap((step) => (step === skip ? { start, end, origin } : own.includes(step) ? [] : step));
-    }
-    return kept;
+    const isBlank = steps.every(isEmpty);
+    return steps.flatMap((step) => {
+      if (!isEmpty(step)) return step;
+      const token = atoms.tokens[step.start];
+      const start = atoms.tokens.indexOf(token);
+      const end = start + tokens[token].atoms.length;
+      const own = steps.filter((other) => other.start < end && other.end > start);
+      if (!own.every(isEmpty) || (own.length === 1 && !isBlank)) return step;
+      if (step !== own[0]) return [];
+      // Its likeliest copy: a name goes without its prefix.
+      const copies = extras.filter((extra) => extra.start >= start && extra.end === end && extra.units.length > 0);
+      return { start, end, origin: copies.reduce((a, b) => (oddsOf(b) > oddsOf(a) ? b : a)) };
+    });
   }
 
   private uncasedOf({ tokens, atoms }: Passage, { start, end, origin }: Step): Uncased[] {
@@ -107,23 +114,31 @@ export class Draft {
     });
   }
 
-  /** A translation opens with a capital, or is all in capitals, if its source is. */
+  /** Sentences open with a capital, or all is in capitals, if the source's do. */
   private cased({ tokens }: Passage, uncased: readonly Uncased[]): string[] {
-    const written = tokens.map(({ text }) => text).join("");
-    const isOpening = /^\P{L}*\p{Lu}/u.test(written);
-    const units = this.parts.casing.restore(uncased, isOpening);
-    if (/\p{Lu}{2}/u.test(written) && !/\p{Ll}/u.test(written)) return units.map((unit) => unit.toUpperCase());
-    const first = units.findIndex((unit) => /[\p{L}\p{N}]/u.test(unit));
-    return isOpening && first >= 0 ? units.with(first, sentenceCase(units[first])) : units;
+    const isCapitalised = (index: number) => /^\p{Lu}/u.test(tokens[index]?.text ?? "");
+    const firstWord = tokens.findIndex(({ kind }) => kind === "word");
+    const units = this.parts.casing.restore(uncased, isCapitalised(firstWord));
+    if (isInCapitals(tokens)) return units.map((unit) => unit.toUpperCase());
+    const isNumbered = tokens.slice(0, firstWord).some(({ kind }) => kind === "number");
+    const hasLater = tokens.some(
+      ({ text }, at) => ENDS_SENTENCE.test(text) && [1, 2, 3].some((on) => isCapitalised(at + on)),
+    );
+    let opens = isCapitalised(firstWord);
+    return units.map((unit) => {
+      const raised = opens ? sentenceCase(unit) : unit;
+      if (/\p{L}/u.test(unit) || (/\p{N}/u.test(unit) && !isNumbered)) opens = false;
+      else if (hasLater && ENDS_SENTENCE.test(withoutJoins(unit))) opens = !unit.endsWith(JOIN);
+      return raised;
+    });
   }
 }
 
+const oddsOf = ({ features }: Extra): number =>
+  features.find(([feature]) => feature === FEATURE.copyOdds)?.[1] ?? -Infinity;
+
 function originOf({ origin }: Step): TranslatedPhrase["origin"] {
-  if (typeof origin === "number") return "table";
-  const isLikely = origin.features.some(
-    ([feature, value]) => feature === FEATURE.copyOdds && value > LEAST_ODDS_OF_COPY,
-  );
-  return isLikely ? "copy" : "unknown";
+  return typeof origin === "number" ? "table" : oddsOf(origin) > LEAST_ODDS_OF_COPY ? "copy" : "unknown";
 }
 
 function sourceOf({ tokens, wordStarts, atoms }: Passage, { start, end }: Step) {

@@ -30,7 +30,7 @@ export function mosesTokenizer({ parts }: TranslationModel, side: "source" | "ta
     normalWords(line)
       .flatMap((word) => reader.tokensOf(word))
       .flatMap(({ atoms }) => atoms.map(({ letters }, at) => withJoins(letters, at > 0, at < atoms.length - 1)));
-  return (line) => (side === "source" ? atomsIn(line) : reader.unitsOf(line)).map(forMoses).join(" ");
+  return (line) => (side === "source" ? atomsIn(line) : reader.target.foldedUnitsOf(line)).map(forMoses).join(" ");
 }
 
 /** A table as text, in chunks. Moses has no empty translations, so those pairs are left out. */

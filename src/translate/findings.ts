@@ -7,7 +7,7 @@ import type { Translation } from "./draft.ts";
 import { lineStartsOf } from "./phrases/source-text.ts";
 import type { SourceSide } from "./training/source-side.ts";
 import type { TargetSide } from "./training/target-side.ts";
-import { withoutJoins } from "./units/joins.ts";
+import { withoutJoins, wordsOf } from "./units/joins.ts";
 
 export interface Example {
   source: string;
@@ -34,7 +34,7 @@ export function unknownShare(lines: readonly string[], translations: readonly Tr
   let [words, unknown] = [0, 0];
   for (const [line, { phrases }] of translations.entries()) {
     const failures = phrases.filter(({ origin }) => origin === "unknown");
-    for (const { 0: word, index } of lines[line].matchAll(/\S+/g)) {
+    for (const { 0: word, index } of wordsOf(lines[line])) {
       if (!/\p{L}/u.test(word)) continue;
       words++;
       if (failures.some(({ sourceStart }) => sourceStart >= index && sourceStart < index + word.length)) unknown++;

@@ -4,12 +4,14 @@ import { toyTranslations } from "../../test/toy-grammar.ts";
 import { concatenate } from "../core/arrays.ts";
 import { decodeModelFile, encodeModelFile } from "../core/model-file.ts";
 import { NgramModel } from "../lm/ngram/model.ts";
+import { bleuOf } from "../metrics/translation/index.ts";
 import { loadSegmenter } from "../segment/methods.ts";
 import { languageProfile } from "../text/language.ts";
 import { STARTING_WEIGHTS } from "./features.ts";
 import { TranslationModel } from "./model.ts";
 import { trainTranslation } from "./training/trainer.ts";
 import { Translator } from "./translator.ts";
+import { findCandidates } from "./tune/candidates.ts";
 
 const [zulu, english] = ["zul", "eng"].map(languageProfile);
 const languages = { sourceLanguage: zulu, targetLanguage: english };
@@ -26,9 +28,30 @@ describe("translating", () => {
     ["an adjective after its noun", "Inja ingabiza isitha esikhulu.", "The dog can call the big enemy."],
     ["a new name and year", "Umama uzothola uSmith ngo-2031.", "The mother will find Smith in 2031."],
     ["a heading", "INJA IZOBIZA UMFANA.", "THE DOG WILL CALL THE BOY."],
-    ["a fragment", "isitha esikhulu, namuhla", "the big enemy, today"],
+    ["an acronym", "Inja izobiza uSABC.", "The dog will call SABC."],
+    ["an item of a list", "- Inja izobiza umfana.", "- The dog will call the boy."],
+    ["a numbered item", "2. Inja izobiza umfana.", "2. The dog will call the boy."],
+    [
+      "two sentences",
+      "Inja izobiza umfana. Umama uzothola inja.",
+      "The dog will call the boy. The mother will find the dog.",
+    ],
+    ["a fragment", "isitha esikhulu, manje", "the big enemy, now"],
     ["nothing", " \u200b ", ""],
   ])("%s", (_, line, wanted) => expect(translate(line)).toBe(wanted));
+
+  test.each(["R250.00", "US$3.20", "COVID-19", "-5", "80%", "info@example.org"])(
+    "%s is kept whole, without its prefix",
+    (kept) => {
+      expect(translate(`Inja izobiza ${kept} manje`).split(/,? /)).toContain(kept);
+      if (kept !== "-5") expect(translate(`Inja izobiza umfana ngo-${kept}`)).toMatch(` in ${kept}`);
+    },
+  );
+
+  test("a word is never left out piece by piece", () => {
+    const careless = new Translator(model.with({ ...model.parts.weights, skippedLetters: 5, omissions: 5 }));
+    expect(careless.translate("Inja uSmith qaqa").text).toBe("Inja Smith qaqa");
+  });
 
   test("nearly every new sentence of the grammar comes out right", () => {
     const { source, target } = toyTranslations(100, 3);
@@ -54,11 +77,11 @@ describe("translating", () => {
         .join("")
         .replaceAll(" ", ""),
     ).toBe(line.replaceAll(" ", ""));
-    expect(traced).toContainEqual(["qqq", "qqq", "unknown"]);
+    expect(traced.find(([source]) => source === "qqq")).toEqual(["qqq", "qqq", expect.not.stringMatching("table")]);
   });
 
   test("n-best lists are in order, and differ", () => {
-    const odd = "Namuhla esikhulu inja thola, umama enkulu ingabiza.";
+    const odd = "Manje esikhulu inja thola, umama enkulu ingabiza.";
     const list = translator.best(odd, 20);
     expect(new Set(list.map(({ text }) => text)).size).toBeGreaterThan(5);
     expect(list.map(({ score }) => score)).toEqual(list.map(({ score }) => score).sort((a, b) => b - a));
@@ -132,6 +155,19 @@ describe("training", () => {
     expect(warnings).toContainEqual(expect.stringContaining("skipped 2 with an empty side and 1 with a side of over"));
     await expect(trainTranslation({ source: [""], target: ["x"] })).rejects.toThrow("no pairs to learn from");
     await expect(trainTranslation({ source: ["a", "b"], target: ["x"] })).rejects.toThrow(/2.* 1/);
+  });
+
+  test("warns of swapped files", async () => {
+    const warnings = [];
+    const swapped = { source: dev.target, target: dev.source };
+    await trainTranslation(swapped, { ...languages, units: ["word"], onWarning: (warning) => warnings.push(warning) });
+    expect(warnings[0]).toMatch(/^the training source: the text does not fit isiZulu/);
+  });
+
+  test("counts all of a dev line that is too long to be searched whole", () => {
+    const [source, target] = [dev.source, dev.target].map((lines) => [lines.slice(0, 30).join(" ")]);
+    const [{ statistics }] = findCandidates.run(translator, { source, target });
+    expect(bleuOf(statistics)).toBeGreaterThan(80);
   });
 
   test("does not tune on pairs that it is trained on", async () => {

@@ -1,5 +1,5 @@
 import { requireInteger } from "../core/errors.ts";
-import { Decoder } from "./decoder/decoder.ts";
+import { Decoder, type Derivation, type Step } from "./decoder/decoder.ts";
 import { Fluency } from "./decoder/fluency.ts";
 import { Draft, type Translation } from "./draft.ts";
 import { vectorOf } from "./features.ts";
@@ -30,8 +30,9 @@ export function checkSearchOptions({
 /** Translates lines with a model. It keeps working memory, so make one and use it for many. */
 export class Translator {
   readonly reader: PassageReader;
-  readonly decoder: Decoder;
+  private readonly decoder: Decoder;
   private readonly parts: TranslationParts;
+  private names: string[] | undefined;
 
   constructor({ parts }: TranslationModel, options: SearchOptions = {}) {
     checkSearchOptions(options);
@@ -53,19 +54,39 @@ export class Translator {
     return this.best(line, 1)[0];
   }
 
-  /** Up to `count` different translations, best first. In a line of several passages, only the last one varies. */
+  /** Up to `count` different translations, best first. */
   best(line: string, count: number): Translation[] {
     checkSearchOptions({ best: count });
     const draft = new Draft(this.parts);
+    const translations = new Map<string, Translation>();
+    for (const { passage, derivations, isLast } of this.search(line, count)) {
+      if (!isLast) draft.add(passage, derivations[0]);
+      for (const derivation of isLast ? derivations : []) {
+        const translation = draft.copy().add(passage, derivation).finish();
+        if (!translations.has(translation.text)) translations.set(translation.text, translation);
+      }
+    }
+    return translations.size > 0 ? [...translations.values()] : [draft.finish()];
+  }
+
+  /** The derivations of each passage of a line. Only the last has more than one. */
+  *search(line: string, count: number): Generator<{ passage: Passage; derivations: Derivation[]; isLast: boolean }> {
     let held: Passage | undefined;
     for (const passage of this.reader.passagesOf(line)) {
-      if (held) draft.add(held, this.decoder.decode(held, 1)[0]);
+      if (held) yield { passage: held, derivations: this.decoder.decode(held, 1), isLast: false };
       held = passage;
     }
-    const last = held;
-    if (!last) return [draft.finish()];
-    const translations = this.decoder.decode(last, count).map((found) => draft.copy().add(last, found).finish());
-    const texts = new Set<string>();
-    return translations.filter(({ text }) => !texts.has(text) && texts.add(text));
+    if (held) yield { passage: held, derivations: this.decoder.decode(held, count), isLast: true };
+  }
+
+  /** The units that some steps give, without case. */
+  unitsIn(steps: readonly Step[]): string[] {
+    this.names ??= this.parts.units.words();
+    const units: string[] = [];
+    for (const { origin } of steps) {
+      if (typeof origin !== "number") units.push(...origin.folded);
+      else for (const unit of this.parts.phrases.targetOf(origin)) units.push(this.names[unit]);
+    }
+    return units;
   }
 }

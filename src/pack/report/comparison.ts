@@ -45,7 +45,8 @@ word is one that was passed through untranslated, or of which letters were left 
 ${section(
   "Examples",
   html`Each unit’s best system, on the short sentences where the last gains most over the first, then on those where it
-loses most. So they are extremes, not a sample. Each phrase stands over the source that it translates.`,
+loses most. So they are extremes, not a sample. Each phrase stands over the source that it translates:
+<span class="phrase">learnt</span> <span class="phrase copy">copied</span> <span class="phrase unknown">unknown</span>. ∅ is left out.`,
   html`${examples.map(example)}`,
 )}
 ${section(

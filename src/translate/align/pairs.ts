@@ -7,7 +7,7 @@ import { LINE_END } from "../../text/scanner.ts";
 /** The most tokens on either side of a pair that is aligned. */
 export const MAX_TOKENS = 1000;
 /** The most cells in all. A pair has one for each source token with each target token. */
-export const MAX_CELLS = 1e9;
+const MAX_CELLS = 1e9;
 
 /** One language of the pairs, in lower case. */
 export interface Side {

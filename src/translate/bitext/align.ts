@@ -78,7 +78,7 @@ function warnIfUnrelated(beads: readonly Bead[], name: string | undefined, job: 
 /** The text of the beads that have both sides. */
 export function alignedText(document: DocumentPair, beads: readonly Bead[]): Bitext {
   const pairs = beads.filter((bead) => !isGap(bead));
-  const textOf = (side: keyof Bitext) =>
+  const textOf = (side: "source" | "target") =>
     pairs.map((bead) => bead[side].map((index) => onOneLine(document[side][index]).trim()).join(" "));
   return { source: textOf("source"), target: textOf("target") };
 }

@@ -1,7 +1,7 @@
 import { IzwiError } from "../../core/errors.ts";
 
-/** Sentences and their translations: `source[i]` goes with `target[i]`. A side may be empty, and holds no line break. */
-export interface Bitext {
+/** Sentences and their translations: `source[i]` goes with `target[i]`. A side may be empty, and holds no line break. It has languages if its file names them. */
+export interface Bitext extends LanguagePair {
   source: string[];
   target: string[];
 }

@@ -116,7 +116,7 @@ it("reads back the TSV and TMX that it writes", async () => {
   const property = fc.asyncProperty(fc.array(fc.tuple(side, side), { minLength: 1 }), async (pairs) => {
     const bitext = bitextOf(pairs);
     for (const pieces of [formatTsv(bitext), formatTmx(bitext, languages)]) {
-      expect(await readBitext({ bitext: [...pieces].join("") }, languages)).toEqual(bitext);
+      expect(await readBitext({ bitext: [...pieces].join("") }, languages)).toMatchObject(bitext);
     }
   });
   await fc.assert(property, { seed: 1 });

@@ -58,22 +58,22 @@ describe("TMX", () => {
     `${variant("ZUL", "Hamba\n   kahle.")}</tu>`;
 
   it("matches any form of a code, and leaves out formatting", async () => {
-    expect(await read(tmx(units), ZULU_ENGLISH)).toEqual(PAIRS);
-    expect(await read(tmx(units), { targetLang: "en" })).toEqual(PAIRS);
+    expect(await read(tmx(units), ZULU_ENGLISH)).toMatchObject(PAIRS);
+    expect(await read(tmx(units), { targetLang: "en" })).toMatchObject(PAIRS);
   });
 
   it("takes the header's source language if none is named", async () => {
-    expect(await read(tmx(units))).toEqual(SWAPPED);
+    expect(await read(tmx(units))).toEqual({ ...SWAPPED, sourceLang: "en", targetLang: "zu" });
   });
 
   it("asks which of three languages are meant", async () => {
     const three = tmx(`${units}<tu>${variant("xh", "Molo")}</tu>`);
     await expect(read(three)).rejects.toThrow(/languages are en, zu, xh; name two/);
-    expect(await read(three, ZULU_ENGLISH)).toEqual(PAIRS);
+    expect(await read(three, ZULU_ENGLISH)).toMatchObject(PAIRS);
   });
 
   it("reads no DTD, and gives the line of a fault", async () => {
-    expect(await read(tmx(units, '<!DOCTYPE tmx SYSTEM "tmx14.dtd">'), ZULU_ENGLISH)).toEqual(PAIRS);
+    expect(await read(tmx(units, '<!DOCTYPE tmx SYSTEM "tmx14.dtd">'), ZULU_ENGLISH)).toMatchObject(PAIRS);
     const entity = tmx(`<tu>${variant("zu", "&x;")}</tu>`, '<!DOCTYPE tmx [<!ENTITY x SYSTEM "x.txt">]>');
     await expect(read(entity)).rejects.toThrow(/line 3: .*undefined entity/);
   });

@@ -24,7 +24,7 @@ export interface Sides {
   featureCount: number;
 }
 
-export const WORD_KINDS = { long: 0, short: 1, number: 2, mark: 3 };
+const WORD_KINDS = { long: 0, short: 1, number: 2, mark: 3 };
 const RUN_LENGTH = 4;
 const LONGEST_WORD = 40;
 const SHORT_WORD = 3;

@@ -43,13 +43,14 @@ export class TmxReader {
     const bitext: Bitext = { source: [], target: [] };
     if (this.segments.size === 0) return bitext;
     const found = [...this.segments.keys()].sort((a, b) => +(b === this.sourceLanguage) - +(a === this.sourceLanguage));
-    const [source, target] = chooseLanguages(found, pair).map((code) => this.segments.get(code) as string[]);
+    const [sourceLang, targetLang] = chooseLanguages(found, pair);
+    const [source, target] = [sourceLang, targetLang].map((code) => this.segments.get(code) as string[]);
     for (let unit = 0; unit < this.units; unit++) {
       if (source[unit] === undefined && target[unit] === undefined) continue;
       bitext.source.push(source[unit] ?? "");
       bitext.target.push(target[unit] ?? "");
     }
-    return bitext;
+    return { ...bitext, sourceLang, targetLang };
   }
 
   private open(name: string, attributes: Record<string, string>): void {

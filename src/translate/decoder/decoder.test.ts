@@ -4,21 +4,23 @@ import { toyTranslations } from "../../../test/toy-grammar.ts";
 import { languageProfile } from "../../text/language.ts";
 import { dot, FEATURE, FEATURE_COUNT, STARTING_WEIGHTS, vectorOf } from "../features.ts";
 import { Recollection } from "../memory.ts";
-import { PassageReader } from "../passage.ts";
 import { costsAlone } from "../phrases/stretches.ts";
 import { trainTranslation } from "../training/trainer.ts";
+import { Translator } from "../translator.ts";
 import { Decoder } from "./decoder.ts";
 import { Fluency } from "./fluency.ts";
 import { Options } from "./options.ts";
 import { Distances } from "./reordering.ts";
 import { Search } from "./search.ts";
 
-const { parts } = await trainTranslation(toyTranslations(300), {
+const model = await trainTranslation(toyTranslations(300), {
   sourceLanguage: languageProfile("zul"),
   targetLanguage: languageProfile("eng"),
   units: ["word", "syllable"],
 });
-const reader = new PassageReader(parts);
+const translator = new Translator(model);
+const { reader } = translator;
+const { parts } = model;
 const resourcesWith = (weights) => ({
   table: parts.phrases,
   fluency: new Fluency(parts.languageModel, parts.classes),
@@ -60,7 +62,7 @@ function everyTranslation(resources, sentence) {
       distances.addFeatures(earlierEnd, count, features);
       features[FEATURE.fluency] =
         Math.LN2 * parts.languageModel.costs(Int32Array.of(...classes, 0)).reduce((a, b) => a + b);
-      const text = reader
+      const text = translator
         .unitsIn(steps.map(({ origin }) => ({ origin: sentence.extras[~origin] ?? origin })))
         .join(" ");
       best.set(text, Math.max(best.get(text) ?? -Infinity, dot(features, weights)));

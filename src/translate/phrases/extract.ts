@@ -8,7 +8,6 @@ import { JUMP, MONOTONE, SWAP } from "../features.ts";
 import { type Atoms, endOfPhrase, wordsIn } from "../units/atoms.ts";
 import { TOKEN_START } from "../units/source.ts";
 import { type AlignedText, type LinkedPath, UNLINKED } from "./linked.ts";
-import { numberTotals } from "./numbers.ts";
 import {
   ATOM,
   DETAILS,
@@ -24,6 +23,7 @@ import {
   WIDTH,
 } from "./occurrences.ts";
 import { lineStartsOf } from "./source-text.ts";
+import { verbatimTotals } from "./stretches.ts";
 import { mayBePhrase } from "./table.ts";
 
 export interface PhraseLimits {
@@ -61,7 +61,7 @@ class Extractor implements Occurrences {
   sightings = new Int32Array(1024);
   private readonly atoms: Atoms;
   private readonly paths: readonly LinkedPath[];
-  private readonly numbers: ReturnType<typeof numberTotals>;
+  private readonly verbatim: ReturnType<typeof verbatimTotals>;
   private readonly limits: PhraseLimits;
   /** By two hashes of their letters. */
   private readonly sources: PairTable;
@@ -77,7 +77,7 @@ class Extractor implements Occurrences {
   constructor(text: AlignedText, limits: PhraseLimits) {
     const { paths } = text;
     const { atoms } = text.source;
-    this.numbers = numberTotals(text);
+    this.verbatim = verbatimTotals(text);
     this.atoms = atoms;
     this.paths = paths;
     this.limits = limits;
@@ -199,7 +199,7 @@ class Extractor implements Occurrences {
     to: number,
     votes: number,
   ): void {
-    const { ofAtoms, ofTarget } = this.numbers;
+    const { ofAtoms, ofTarget } = this.verbatim;
     if ((ofAtoms[end] - ofAtoms[start] - ofTarget[to] + ofTarget[from]) | 0) return;
     let at = WIDTH * first;
     for (const { fields } = this; at < WIDTH * this.count; at += WIDTH) {

@@ -1,6 +1,8 @@
 // What is known of any stretch of the training text, whichever pair it is part of.
 import { UNKNOWN, type UnitModel } from "../../lm/unit-model.ts";
+import { withoutJoins } from "../units/joins.ts";
 import { SIGN, TOKEN_START } from "../units/source.ts";
+import { hashOfVerbatim } from "../units/verbatim.ts";
 import { type AlignedText, type LinkedPath, UNLINKED } from "./linked.ts";
 import type { SourceText } from "./source-text.ts";
 import { NO_ANCHOR } from "./table.ts";
@@ -41,6 +43,19 @@ export function runningTotals({ source, target, paths }: AlignedText): RunningTo
 function accumulated(rows: Float64Array, width: number, summed: number): Float64Array {
   for (let at = width; at < rows.length; at++) rows[at] = rows[at - width] + rows[at] / summed;
   return rows;
+}
+
+/** The running totals of the hashes of what must be kept verbatim: before each atom, and each target position. */
+export function verbatimTotals({ source, target }: AlignedText): { ofAtoms: Int32Array; ofTarget: Int32Array } {
+  const ofAtoms = new Int32Array(source.atoms.count + 1);
+  let atom = 0;
+  for (const { atoms, hasVerbatim } of source.tokens) {
+    for (const { letters } of atoms) ofAtoms[atom + 1] = ofAtoms[atom++] + (hasVerbatim ? hashOfVerbatim(letters) : 0);
+  }
+  const hashes = Int32Array.from(target.words, (unit) => hashOfVerbatim(withoutJoins(unit)));
+  const ofTarget = new Int32Array(target.ids.length + 1);
+  for (let at = 0; at < target.ids.length; at++) ofTarget[at + 1] = ofTarget[at] + hashes[target.ids[at]];
+  return { ofAtoms, ofTarget };
 }
 
 /** The language model's cost in nats of a stretch of the target text, without what came before it. */

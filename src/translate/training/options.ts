@@ -6,7 +6,7 @@ import { requireSurface, type Segmenter } from "../../segment/segmenter.ts";
 import { type LanguageProfile, languageProfile } from "../../text/language.ts";
 import type { Text } from "../../text/lines.ts";
 import { SYMMETRIZATIONS, type Symmetrization } from "../align/index.ts";
-import type { Bitext } from "../bitext/bitext.ts";
+import type { Bitext, LanguagePair } from "../bitext/bitext.ts";
 import { MAX_PATHS } from "../units/source.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 
@@ -14,6 +14,7 @@ import type { Checkpoints } from "./checkpoints.ts";
 export type TranslationUnit = UnlabelledMethod | Segmenter;
 
 export interface TranslationOptions extends Job {
+  /** By default, those that the bitext's file names, or else the generic profile. */
   sourceLanguage?: LanguageProfile;
   targetLanguage?: LanguageProfile;
   /** Other pairs, to tune the weights on. */
@@ -48,8 +49,8 @@ export const latticeFor = ({ spelling }: LanguageProfile): TranslationUnit[] =>
   spelling === "disjunctive" ? ["word", "unigram"] : ["word", "unigram", "slots", "syllable"];
 
 /** The options with their defaults, checked. */
-export function settle(options: TranslationOptions): Settled {
-  const { sourceLanguage = languageProfile(), targetLanguage = languageProfile() } = options;
+export function settle(options: TranslationOptions, { sourceLang, targetLang }: LanguagePair): Settled {
+  const { sourceLanguage = languageProfile(sourceLang), targetLanguage = languageProfile(targetLang) } = options;
   const {
     units = latticeFor(sourceLanguage),
     targetUnit = targetLanguage.spelling === "conjunctive" ? "unigram" : "word",

@@ -45,17 +45,27 @@ export function trainingPairs(raw: Bitext, { onWarning }: Job): { bitext: Bitext
   const { read, empty, long, kept } = counts;
   const skipped = `${empty} with an empty side and ${long} with a side of over ${LONGEST_SIDE} characters`;
   const mend = long > 0 ? '; "izwi mt prepare" splits paragraphs into sentences' : "";
+  if (read === 0) throw new IzwiError("there are no pairs to learn from; give at least one");
   if (kept === 0) throw new IzwiError(`there are no pairs to learn from: of ${read}, ${skipped}${mend}`);
   if (empty + long > 0) onWarning?.(`of ${read} pairs, skipped ${skipped}${mend}`);
   return { bitext, counts };
 }
 
-/** The dev pairs worth tuning on, if there are enough. One that is also trained on would teach trust in rare phrases. */
-export function tuningPairs(dev: Bitext, training: Bitext, job: Job): Bitext | undefined {
+function without(bitext: Bitext, training: Bitext): Bitext {
   const keyOf = ({ source, target }: Bitext, pair: number) => `${source[pair]}\t${target[pair]}`;
   const trained = new Set(training.source.map((_, pair) => keyOf(training, pair)));
-  const { bitext } = usable(dev);
-  const unseen = select(bitext, (pair) => !trained.has(keyOf(bitext, pair)));
+  return select(bitext, (pair) => !trained.has(keyOf(bitext, pair)));
+}
+
+export function warnIfTrainedOn(test: Bitext, training: Bitext, { onWarning }: Job): void {
+  const { bitext } = usable(test);
+  const seen = bitext.source.length - without(bitext, training).source.length;
+  if (seen > 0) onWarning?.(`${seen} of the test pairs are in the training text, which flatters the scores`);
+}
+
+/** The dev pairs worth tuning on, if there are enough. One that is also trained on would teach trust in rare phrases. */
+export function tuningPairs(dev: Bitext, training: Bitext, job: Job): Bitext | undefined {
+  const unseen = without(usable(dev).bitext, training);
   const { length } = unseen.source;
   if (length >= FEWEST_TUNING_PAIRS) return split(unseen, MOST_TUNING_PAIRS, job).chosen;
   job.onWarning?.(
@@ -67,7 +77,9 @@ export function tuningPairs(dev: Bitext, training: Bitext, job: Job): Bitext | u
 /** Some training pairs to tune on, and the others, if there are enough. */
 export function holdOut(bitext: Bitext, job: Job): { chosen: Bitext; others: Bitext } | undefined {
   const size = Math.min(MOST_HELD_OUT, Math.floor(SHARE_HELD_OUT * bitext.source.length));
-  return size < FEWEST_TUNING_PAIRS ? undefined : split(bitext, size, job);
+  if (size >= FEWEST_TUNING_PAIRS) return split(bitext, size, job);
+  job.onWarning?.("there are too few pairs to hold some out for tuning, so the starting weights are kept");
+  return undefined;
 }
 
 function split(bitext: Bitext, size: number, { seed }: Job) {

@@ -3,7 +3,8 @@ import type { Segmenter } from "../../segment/segmenter.ts";
 import { type Corpus, type WordCounts, wordCountsOf } from "../../text/corpus.ts";
 import type { LanguageProfile } from "../../text/language.ts";
 import { Tokenizer } from "../../text/tokens.ts";
-import { isCuttable, joinedTokens, partsOf } from "../units/joins.ts";
+import { joinedTokens } from "../units/joins.ts";
+import { isCuttable, partsOf } from "../units/parts.ts";
 import { rewrite } from "../units/target.ts";
 import type { Settled, TranslationUnit } from "./options.ts";
 

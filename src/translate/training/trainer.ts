@@ -1,13 +1,14 @@
 import { fingerprintOf } from "../../core/model-file.ts";
 import { DEFAULT_SEED } from "../../core/random.ts";
-import { type Corpus, readCorpus } from "../../text/corpus.ts";
+import type { Corpus } from "../../text/corpus.ts";
 import type { Bitext } from "../bitext/bitext.ts";
 import { STARTING_WEIGHTS } from "../features.ts";
 import type { TranslationModel } from "../model.ts";
 import { tuneWeights } from "../tune/tuner.ts";
 import { assemble } from "./assemble.ts";
+import { gatherData } from "./data.ts";
 import { recipeOf, type Settled, settle, type TranslationOptions } from "./options.ts";
-import { holdOut, trainingPairs, tuningPairs } from "./pairs.ts";
+import { holdOut } from "./pairs.ts";
 import { alignSource } from "./source-side.ts";
 import { cutTarget } from "./target-side.ts";
 
@@ -16,17 +17,14 @@ import { cutTarget } from "./target-side.ts";
  * and the system is then made again from them all.
  */
 export async function trainTranslation(raw: Bitext, given: TranslationOptions = {}): Promise<TranslationModel> {
-  const options = settle(given);
-  const { bitext, counts } = trainingPairs(raw, options);
-  const mono = options.mono === undefined ? undefined : await readCorpus(options.mono, options);
+  const options = settle(given, raw);
+  const { bitext, counts, dev, mono } = await gatherData(raw, options);
   const build = async ({ source, target }: Bitext) => {
     const targetSide = await cutTarget(target, mono, options);
     return assemble(await alignSource(source, targetSide, options), targetSide, options);
   };
 
-  const isTuned = options.tuningRounds > 0;
-  const dev = isTuned && options.dev ? tuningPairs(options.dev, bitext, options) : undefined;
-  const held = isTuned && !dev ? holdOut(bitext, options) : undefined;
+  const held = options.tuningRounds > 0 && !dev ? holdOut(bitext, options) : undefined;
   const tuning = dev ?? held?.chosen;
   if (!tuning) return (await build(bitext)).with(STARTING_WEIGHTS, { pairs: counts, tuningPairs: 0 });
 
@@ -38,7 +36,7 @@ export async function trainTranslation(raw: Bitext, given: TranslationOptions = 
     return model;
   };
   const weights = await tuneWeights(untuned, tuning, { ...options, run });
-  const recipe = { pairs: counts, tuningPairs: tuning.source.length, tuningRounds: options.tuningRounds };
+  const recipe = { pairs: counts, tuningPairs: tuning.source.length, mostTuningRounds: options.tuningRounds };
   return (first ?? (await build(bitext))).with(weights, recipe);
 }
 

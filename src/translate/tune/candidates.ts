@@ -41,18 +41,18 @@ export function statisticsOf(translations: readonly string[][], reference: strin
 
 export const sizeOf = ({ statistics }: Candidates): number => statistics.length / STATISTICS;
 
-/** A sentence too long to be searched whole is left out. */
 export const findCandidates: Errand<Bitext, Candidates[]> = {
   name: "find candidates",
-  run: ({ reader, decoder }, { source, target }) =>
-    source.flatMap((line, pair) => {
-      const passages = [...reader.passagesOf(line)];
-      if (passages.length !== 1) return [];
-      const derivations = decoder.decode(passages[0], CANDIDATES);
+  run: (translator, { source, target }) =>
+    source.map((line, pair) => {
+      const passages = [...translator.search(line, CANDIDATES)];
+      const { derivations } = passages[passages.length - 1];
+      // What earlier passages add to the features is the same for every candidate.
+      const opening = passages.slice(0, -1).flatMap((passage) => passage.derivations[0].steps);
       const features = new Float32Array(FEATURE_COUNT * derivations.length);
       for (const [row, derivation] of derivations.entries()) features.set(derivation.features, FEATURE_COUNT * row);
-      const translations = derivations.map(({ steps }) => reader.unitsIn(steps));
-      return { features, statistics: statisticsOf(translations, reader.unitsOf(target[pair])) };
+      const translations = derivations.map(({ steps }) => translator.unitsIn(opening.concat(steps)));
+      return { features, statistics: statisticsOf(translations, translator.reader.target.foldedUnitsOf(target[pair])) };
     }),
 };
 

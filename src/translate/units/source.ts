@@ -5,21 +5,13 @@ import type { Vocabulary } from "../../core/vocabulary.ts";
 import type { Segmenter } from "../../segment/segmenter.ts";
 import type { LanguageProfile } from "../../text/language.ts";
 import { Tokenizer } from "../../text/tokens.ts";
-import {
-  cutsIn,
-  isCuttable,
-  isSign,
-  type JoinedToken,
-  joinedTokens,
-  type Part,
-  partsOf,
-  plainQuotes,
-  withoutJoins,
-} from "./joins.ts";
+import { isSign, type JoinedToken, joinedTokens, plainQuotes, withoutJoins } from "./joins.ts";
+import { isCuttable, type Part, partsOf } from "./parts.ts";
+import { hasVerbatim } from "./verbatim.ts";
 
 /** An atom's flags have a bit for each path that cuts before it, then these. */
 export const MAX_PATHS = 6;
-export const ALL_PATHS = (1 << MAX_PATHS) - 1;
+const ALL_PATHS = (1 << MAX_PATHS) - 1;
 export const TOKEN_START = 1 << MAX_PATHS;
 export const SIGN = 2 << MAX_PATHS;
 
@@ -27,8 +19,6 @@ export const SIGN = 2 << MAX_PATHS;
 const MOST_ATOMS_IN_TOKEN = 64;
 /** Shorter words are too often the chance end of a native one. */
 const SHORTEST_LOAN = 4;
-
-export const hasDigits = (text: string): boolean => /\p{Nd}/u.test(text);
 
 export interface Atom {
   /** In look-up form. */
@@ -45,12 +35,14 @@ export interface Tail {
   form: string;
   /** What shows where it begins. Behind a bare prefix, only that the target language has the word. */
   after: "space" | "hyphen" | "capital" | "prefix";
+  /** Whether it begins with a prefix that its spelling shows. */
+  hasPrefix?: boolean;
 }
 
 export interface SourceToken extends JoinedToken {
   atoms: Atom[];
   tails: Tail[];
-  hasDigits: boolean;
+  hasVerbatim: boolean;
 }
 
 export class SourceCutter {
@@ -76,20 +68,20 @@ export class SourceCutter {
   }
 
   private cut(token: JoinedToken): SourceToken {
+    const parts = partsOf(token, this.tokenizer);
+    const hasPrefix = parts[0].role === "prefix";
     const atoms: Atom[] = [];
     const tails: Tail[] = [];
     const addTail = (atom: number, after: Tail["after"]) => {
       const text = withoutJoins(token.text.slice(atoms[atom].start)).normalize();
-      tails.push({ atom, text, form: plainQuotes(this.formOf(text)), after });
+      tails.push({ atom, text, form: plainQuotes(this.formOf(text)), after, hasPrefix: hasPrefix && atom === 0 });
     };
-    const parts = partsOf(token, this.tokenizer);
-    const hasPrefix = parts[0].role === "prefix";
     const hasHyphen = hasPrefix && parts.length > 2 && parts[1].role === "hyphen";
     parts.forEach((part, index) => {
       // u-Abrahama and uAbrahama are one word.
       if (index === 1 && hasHyphen) return;
       const first = atoms.length;
-      const loans = parts.length === 1 && part.role === "stem" ? this.loansIn(part.text) : [];
+      const loans = parts.length === 1 && isCuttable(part) ? this.loansIn(part.text) : [];
       for (const atom of this.atomsOf(part, token, loans)) atoms.push(atom);
       if (atoms.length === first) return;
       if (first === 0) addTail(0, "space");
@@ -106,7 +98,7 @@ export class SourceCutter {
       tails.length = 1;
     }
     if (atoms.length > 0) atoms[0].flags |= TOKEN_START | (isSign(token) ? SIGN : 0);
-    return Object.assign(token, { atoms, tails, hasDigits: hasDigits(token.text) });
+    return Object.assign(token, { atoms, tails, hasVerbatim: hasVerbatim(token.text) });
   }
 
   /** Where words of the target language begin behind a prefix: after the ye of yelockdown. */
@@ -126,7 +118,7 @@ export class SourceCutter {
     flags[0] = ALL_PATHS;
     if (isCuttable(part)) {
       this.paths.forEach((segmenter, path) => {
-        for (const cut of cutsIn(form, segmenter)) flags[cut] |= 1 << path;
+        for (const cut of segmenter.cuts(form)) flags[cut] |= 1 << path;
       });
     }
     const atoms: Atom[] = [];
@@ -142,7 +134,7 @@ export class SourceCutter {
   /** Where the letter at an offset of a text's look-up form is written. */
   private writtenOffset(text: string, offset: number): number {
     if (offset === 0) return 0;
-    let at = Math.min(offset, text.length);
+    let at = 0;
     while (at < text.length && this.formOf(text.slice(0, at + 1)).length <= offset) at++;
     return at;
   }

@@ -1,11 +1,12 @@
 import { Expansion } from "../../core/expansion.ts";
 import { Vocabulary } from "../../core/vocabulary.ts";
 import { piecesAt, type Segmenter } from "../../segment/segmenter.ts";
-import type { Corpus } from "../../text/corpus.ts";
+import { type Corpus, normalWords } from "../../text/corpus.ts";
 import type { LanguageProfile } from "../../text/language.ts";
 import { LINE_END } from "../../text/scanner.ts";
 import { Tokenizer } from "../../text/tokens.ts";
-import { cutsIn, isCuttable, joinedTokens, partsOf, plainQuotes, withJoins, withoutJoins } from "./joins.ts";
+import { joinedTokens, plainQuotes, withJoins, withoutJoins } from "./joins.ts";
+import { isCuttable, partsOf } from "./parts.ts";
 
 /** Cuts the target language into the units that a translation is put together from. */
 export class TargetCutter {
@@ -26,9 +27,9 @@ export class TargetCutter {
         const joinsLeft = at === 0 ? token.joinsLeft : role === "hyphen" || role === "clitic";
         const joinsRight = at === parts.length - 1 ? token.joinsRight : role === "hyphen" || role === "prefix";
         const pieces = isCuttable(part) ? this.piecesOf(text) : [text];
-        // The mark is on the earlier piece, so that a copied name can follow a prefix.
+        // Pieces are marked on both sides. A name has no mark behind its prefix, so a copied one fits there too.
         return pieces.map((piece, index) =>
-          withJoins(piece, index === 0 && joinsLeft, index < pieces.length - 1 || joinsRight),
+          withJoins(piece, index > 0 || joinsLeft, index < pieces.length - 1 || joinsRight),
         );
       });
     });
@@ -39,11 +40,16 @@ export class TargetCutter {
     return plainQuotes(this.tokenizer.orthography.lookupForm(unit)) || unit;
   }
 
+  /** A text as the decoder would give it. */
+  foldedUnitsOf(text: string): string[] {
+    return normalWords(text).flatMap((word) => this.unitsOf(word).map((unit) => this.fold(unit)));
+  }
+
   private piecesOf(text: string): string[] {
     const { segmenter } = this;
     if (!segmenter) return [text];
     const form = this.fold(text);
-    return piecesAt(text, cutsIn(form.length === text.length ? form : text, segmenter));
+    return piecesAt(text, segmenter.cuts(form.length === text.length ? form : text));
   }
 }
 
