@@ -12,7 +12,7 @@ export interface Candidates {
   statistics: Int32Array;
 }
 
-const CANDIDATES = 100;
+const CANDIDATES = 50;
 
 /** A row has BLEU's statistics, then the reference's length in units, and chrF in hundredths times that length. */
 export const REFERENCE_UNITS = BLEU_STATISTICS;
