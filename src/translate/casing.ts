@@ -6,6 +6,7 @@ import { arrayOf, partOf, type Stored } from "../core/model.ts";
 import { Vocabulary } from "../core/vocabulary.ts";
 import { NgramModel } from "../lm/ngram/model.ts";
 import type { Corpus } from "../text/corpus.ts";
+import { LINE_END } from "../text/scanner.ts";
 import { opensSentence } from "./copying.ts";
 import { Fluency, isRareClass } from "./decoder/fluency.ts";
 import { modelUnits, rareClassOf } from "./target-language.ts";
@@ -82,7 +83,7 @@ export class Casing {
     const counts = new Float32Array(SHAPES * HINTS).fill(1);
     for (let at = 1; at < hints.length; at++) {
       // A line's first unit has its capital from its place.
-      if (cased.ids[at - 1] !== 0) counts[HINTS * shapes[cased.ids[at]] + hints[at]]++;
+      if (cased.ids[at - 1] !== LINE_END) counts[HINTS * shapes[cased.ids[at]] + hints[at]]++;
     }
     const hintCosts = counts.map((count, at) => {
       const row = at - (at % HINTS);

@@ -58,6 +58,14 @@ export class Draft {
     return this;
   }
 
+  /** Adds the rest of a line, from `sourceStart` on, as it is. */
+  passThrough(line: string, sourceStart: number): this {
+    if (sourceStart >= line.length) return this;
+    const start = this.append([line.slice(sourceStart)]);
+    this.phrases.push({ start, end: this.text.length, sourceStart, sourceEnd: line.length, origin: "unknown" });
+    return this;
+  }
+
   copy(): Draft {
     return Object.assign(new Draft(this.parts), this, { phrases: [...this.phrases] });
   }

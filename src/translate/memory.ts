@@ -98,8 +98,9 @@ export class Memory {
 export class Recollection {
   /** The cosine of the nearest line. */
   nearest = 0.5;
-  /** For each target unit: the cosine of the nearest line whose translation has it, and the log of how much commoner it is in the near lines. */
+  /** For each target unit: the cosine of the nearest line whose translation has it. */
   readonly closeness: Float32Array;
+  /** And the log of how much commoner it is in the near lines than in all. */
   readonly topicality: Float32Array;
   private readonly memory: Memory;
   private readonly targetText: Int32Array;

@@ -130,6 +130,12 @@ describe("translating", () => {
     );
   });
 
+  test("what lies beyond five million characters is passed through", () => {
+    const { text, phrases } = translator.translate(`Inja izobiza umfana.${" ".repeat(4_999_980)}Inja`);
+    expect(text).toBe("The dog will call the boy. Inja");
+    expect(phrases.at(-1)).toMatchObject({ sourceStart: 5_000_000, origin: "unknown" });
+  });
+
   test("a model survives its file", () => {
     const load = (stored) => (stored.kind === "ngram" ? NgramModel.load(stored) : loadSegmenter(stored));
     const revived = TranslationModel.load(decodeModelFile(bytesOf(model)), load);

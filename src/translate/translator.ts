@@ -1,4 +1,5 @@
 import { requireInteger } from "../core/errors.ts";
+import { splitsPair } from "../text/characters.ts";
 import { Decoder, type Derivation, type Step } from "./decoder/decoder.ts";
 import { Fluency } from "./decoder/fluency.ts";
 import { Draft, type Translation } from "./draft.ts";
@@ -14,6 +15,8 @@ export interface SearchOptions {
   distortionLimit?: number;
 }
 
+/** Of one line, in characters: a long book. It bounds the time and memory that a line can take. */
+const MOST_TRANSLATED = 5_000_000;
 export const DEFAULT_BEAM = 50;
 export const DEFAULT_DISTORTION_LIMIT = 4;
 
@@ -57,16 +60,17 @@ export class Translator {
   /** Up to `count` different translations, best first. */
   best(line: string, count: number): Translation[] {
     checkSearchOptions({ best: count });
+    const end = splitsPair(line, MOST_TRANSLATED) ? MOST_TRANSLATED - 1 : MOST_TRANSLATED;
     const draft = new Draft(this.parts);
     const translations = new Map<string, Translation>();
-    for (const { passage, derivations, isLast } of this.search(line, count)) {
+    for (const { passage, derivations, isLast } of this.search(line.slice(0, end), count)) {
       if (!isLast) draft.add(passage, derivations[0]);
       for (const derivation of isLast ? derivations : []) {
-        const translation = draft.copy().add(passage, derivation).finish();
+        const translation = draft.copy().add(passage, derivation).passThrough(line, end).finish();
         if (!translations.has(translation.text)) translations.set(translation.text, translation);
       }
     }
-    return translations.size > 0 ? [...translations.values()] : [draft.finish()];
+    return translations.size > 0 ? [...translations.values()] : [draft.passThrough(line, end).finish()];
   }
 
   /** The derivations of each passage of a line. Only the last has more than one. */

@@ -2,13 +2,14 @@
 // Koehn, Och and Marcu (2003) for each of them. A phrase's weight is then a sum over a stretch.
 import { PairTable } from "../../core/pair-table.ts";
 import type { Corpus } from "../../text/corpus.ts";
+import { LINE_END } from "../../text/scanner.ts";
 import type { Links } from "../align/index.ts";
 import { lineStartsOf, type SourceText } from "./source-text.ts";
 
 export const UNLINKED = -1;
 
 export interface LinkedPath {
-  /** For each atom that begins a unit: the first and last target position that it is linked to, and how many. */
+  /** For each atom that begins a unit: the first and last target position that it is linked to. */
   firstTargets: Int32Array;
   lastTargets: Int32Array;
   /** For each target position: where its first linked unit begins and its last one ends, in atoms. */
@@ -37,7 +38,7 @@ export function linkPath(source: SourceText, path: number, units: Corpus, target
   const ends = new Int32Array(units.ids.length);
   for (let unit = 0, atom = 0; unit < units.ids.length; unit++) {
     starts[unit] = atom;
-    if (units.ids[unit] !== 0) for (atom++; !(flags[atom] & (1 << path)); ) atom++;
+    if (units.ids[unit] !== LINE_END) for (atom++; !(flags[atom] & (1 << path)); ) atom++;
     ends[unit] = atom;
   }
 
@@ -113,11 +114,11 @@ function lexicalCosts(text: Corpus, own: Int32Array, given: Corpus, others: Int3
   const alone = new Int32Array(text.words.length);
   let allAlone = 0;
   for (let at = 0; at < ids.length; at++) {
-    if (linkCounts[at] > 0 || ids[at] === 0) continue;
+    if (linkCounts[at] > 0 || ids[at] === LINE_END) continue;
     alone[ids[at]]++;
     allAlone++;
   }
   return chances.map((chance, at) =>
-    ids[at] === 0 ? 0 : -Math.log(linkCounts[at] > 0 ? chance / linkCounts[at] : alone[ids[at]] / allAlone),
+    ids[at] === LINE_END ? 0 : -Math.log(linkCounts[at] > 0 ? chance / linkCounts[at] : alone[ids[at]] / allAlone),
   );
 }
