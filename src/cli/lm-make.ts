@@ -1,11 +1,12 @@
 // The commands that write a language model: lm train, import and export.
 import { type Command, Option } from "commander";
-import { IzwiError } from "../core/errors.ts";
+import { IzwiError, inFile } from "../core/errors.ts";
 import { type ImportOptions, importArpa } from "../lm/arpa/read.ts";
 import { arpaText } from "../lm/arpa/write.ts";
+import { CLASS_FORMS, CLUSTERINGS } from "../lm/classes/model.ts";
 import { MARK_STYLES } from "../lm/marks.ts";
 import { SMOOTHERS } from "../lm/ngram/trainer.ts";
-import { type TextModelOptions, trainTextModel } from "../lm/trainer.ts";
+import { MODEL_TYPES, type TextModelOptions, trainTextModel } from "../lm/trainer.ts";
 import { UNITS } from "../lm/units.ts";
 import { openText } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
@@ -28,7 +29,8 @@ import {
 import { emit, withJob } from "./terminal.ts";
 import { readUnit, unitFiles } from "./units.ts";
 
-interface TrainFlags extends Omit<TextModelOptions, "unit" | "dev"> {
+interface TrainFlags extends Omit<TextModelOptions, "unit" | "dev" | "classFile"> {
+  classFile?: string;
   unit?: string[];
   vocabSize?: number;
   dev?: string;
@@ -46,11 +48,12 @@ interface ImportFlags extends Omit<ImportOptions, "unit"> {
 
 interface ExportFlags {
   model: string;
-  format: "arpa" | "segmenter";
+  format: "arpa" | "segmenter" | "classes";
   component?: number;
   output: string;
 }
 
+const wholeNumbers = (list: string) => list.split(",").map(wholeNumber);
 const marksOption = (description: string) => new Option("--marks <style>", description).choices(MARK_STYLES);
 const quantizeOption = () =>
   new Option("--quantize <bits>", "round probabilities to 4 to 12 bits").argParser(wholeNumber);
@@ -66,17 +69,26 @@ export function defineMaking(command: Command): void {
       `${UNITS.join(", ")} or a segmenter's file; repeat it for a mixture (default: unigram)`,
       collect,
     )
-    .addOption(new Option("--type <type>", "the kind of model").choices(["ngram"]).default("ngram"))
+    .addOption(new Option("--type <type>", "the kind of model").choices(MODEL_TYPES).default("ngram"))
     .option("--order <n>", "1 to 16 (default: 3 for words, 10 for characters, otherwise 7)", wholeNumber)
+    .option("--classes <list>", "how many classes; several numbers give a set each (default: 50,200,800)", wholeNumbers)
+    .addOption(new Option("--clustering <name>", "how classes are learnt (default: exchange)").choices(CLUSTERINGS))
+    .option("--class-file <file>", "take the classes from rows of a word and its class, such as a tag")
+    .addOption(
+      new Option(
+        "--class-form <name>",
+        "predict a unit through its class, or from earlier classes directly (default: through-class)",
+      ).choices(CLASS_FORMS),
+    )
+    .option("--class-order <n>", "the order of the n-grams of classes (default: --order)", wholeNumber)
+    .option("--alone", "do not interpolate a class model with the n-gram model of its units")
     .option("--vocab-size <n>", "the most pieces for bpe and unigram (default: 500)", wholeNumber)
     .addOption(marksOption("how pieces show where words end (default: boundary)"))
     .addOption(foldCaseOption())
     .addOption(new Option("--smoothing <name>", "(default: kneser-ney)").choices(SMOOTHERS))
     .addOption(devOption("fit discounts and mixture weights on"))
     .option("--min-context-count <n>", "leave out what follows a rarer context of two or more units", wholeNumber)
-    .option("--prune-counts <list>", "by order, drop n-grams seen no more often than this, as in 0,0,1", (list) =>
-      list.split(",").map(wholeNumber),
-    )
+    .option("--prune-counts <list>", "by order, drop n-grams seen no more often than this, as in 0,0,1", wholeNumbers)
     .option("--prune-entropy <share>", "drop n-grams that lower the perplexity by less than this, as in 1e-7", number)
     .addOption(quantizeOption())
     .addOption(languageOption())
@@ -98,21 +110,22 @@ export function defineMaking(command: Command): void {
     .action(importModel);
   command
     .command("export")
-    .description("write a model's n-grams as an ARPA file, or the segmenter that goes with them")
+    .description("write a model's n-grams as an ARPA file, the segmenter that goes with them, or its classes")
     .addOption(modelOption())
-    .addOption(new Option("--format <name>", "what to write").choices(["arpa", "segmenter"]).default("arpa"))
+    .addOption(new Option("--format <name>", "what to write").choices(["arpa", "segmenter", "classes"]).default("arpa"))
     .option("--component <n>", "which member of a mixture, from 1", wholeNumber)
     .addOption(outputOption("it").makeOptionMandatory())
     .action(exportModel);
 }
 
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
-  checkOutput(flags.output, [...paths, flags.dev, flags.lang, ...unitFiles(flags.unit ?? [], UNITS)]);
+  checkOutput(flags.output, [...paths, flags.dev, flags.classFile, flags.lang, ...unitFiles(flags.unit ?? [], UNITS)]);
   const options = {
     ...flags,
     unit: flags.unit && (await Promise.all(flags.unit.map((unit) => readUnit(unit, UNITS)))),
     vocabularySize: flags.vocabSize,
     language: flags.lang === undefined ? undefined : await readLanguage(flags.lang),
+    classFile: flags.classFile === undefined ? undefined : openText(flags.classFile, flags),
     dev: flags.dev === undefined ? undefined : openText(flags.dev, flags),
   };
   const model = await withJob(flags, (job) => trainTextModel(openText(paths, flags), { ...options, ...job }));
@@ -133,6 +146,10 @@ async function exportModel({ model: path, format, component, output }: ExportFla
   const model = await readModel(path, loadTextModel);
   const chosen = model.component(component);
   if (format === "arpa") return withJob({}, (job) => emit(arpaText(model, { component, ...job }), output));
+  if (format === "classes") {
+    const { classesText } = await import("../lm/classes/class-file.ts");
+    return emit(await inFile(path, () => classesText(model, { component })), output);
+  }
   if (!chosen.coder.cutting) throw new IzwiError("its units are whole words, so it has no segmenter", { file: path });
   return writeModel(output, chosen.coder.cutting.segmenter);
 }

@@ -66,7 +66,9 @@ function summary(evaluation: Evaluation): string {
     ["bits per character", bitsPerCharacter.toFixed(4)],
     ["word perplexity", `${wordPerplexity.toFixed(1)}, with ${percent(outOfVocabularyRate)} out of vocabulary`],
     ["text", `${lines} lines, ${words} words, ${characters} characters`],
-    ...components.map(({ unit, hitRates }) => [`${unit} hits by order`, hitRates.map(percent).join(" ")]),
+    ...components
+      .filter(({ hitRates }) => hitRates.length > 0)
+      .map(({ unit, hitRates }) => [`${unit} hits by order`, hitRates.map(percent).join(" ")]),
     ["signature", evaluation.signature],
   ];
   return asTable(overall, 2);

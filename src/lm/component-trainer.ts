@@ -52,8 +52,7 @@ export class CountedCorpus {
     const { dev } = options;
     const coder = UnitCoder.learn(train, unit.cutting);
     const counts = await countNgrams(coder.encodeCorpus(train), coder.units.size, options);
-    const unseen = dev && !unit.cutting ? wordCountsOf(dev).words.filter((token) => coder.units.idOf(token) < 0) : [];
-    const speller = unit.cutting ? undefined : await trainSpeller(coder, unseen, options);
+    const speller = await spellerFor(coder, dev, options);
     return new CountedCorpus(unit, coder, counts, dev && spreadSample(coder.encodeCorpus(dev)), speller);
   }
 
@@ -69,6 +68,12 @@ export class CountedCorpus {
     const { model, discounts } = await estimateNgrams(this.counts, { ...options, tuning, unknownShare });
     return { component: new Component(name, this.coder, model, this.speller), model, discounts };
   }
+}
+
+/** The speller that a coder of whole tokens needs, fitted to the new tokens of `dev`. */
+export async function spellerFor(coder: UnitCoder, dev: Corpus | undefined, job: Job & { quantize?: number }) {
+  if (coder.cutting) return undefined;
+  return trainSpeller(coder, dev ? wordCountsOf(dev).words.filter((token) => coder.units.idOf(token) < 0) : [], job);
 }
 
 /** A model of how the coder's tokens are spelt, each counted once, as new ones will be. */
@@ -87,7 +92,7 @@ export async function trainSpeller(
 }
 
 /** Stretches from all through `units`, as many as are worth fitting on. */
-function spreadSample(units: Int32Array): Int32Array {
+export function spreadSample(units: Int32Array): Int32Array {
   if (units.length <= MOST_TUNING_UNITS) return units;
   const stretch = 5000;
   const stride = units.length / (MOST_TUNING_UNITS / stretch);

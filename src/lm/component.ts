@@ -28,17 +28,18 @@ export class Component implements Model {
   static load(stored: Stored, load: Loader): Component {
     const { unit, marks } = settingsOf(stored, Settings);
     const cutting = marks && { marks, segmenter: load(partOf(stored, "segmenter")) as Segmenter };
-    const coder = new UnitCoder(Vocabulary.fromBytes(arrayOf(stored, "units", Uint8Array)), cutting);
+    const openingBits = stored.arrays?.openingBits && arrayOf(stored, "openingBits", Float32Array);
+    const coder = new UnitCoder(Vocabulary.fromBytes(arrayOf(stored, "units", Uint8Array)), cutting, openingBits);
     const speller = cutting ? undefined : Component.load(partOf(stored, "speller"), load);
     return new Component(unit, coder, load(partOf(stored, "model")) as UnitModel, speller);
   }
 
   store(): Stored {
-    const { cutting, units } = this.coder;
+    const { cutting, units, openingBits } = this.coder;
     return {
       kind: this.kind,
       settings: { unit: this.unit, marks: cutting?.marks },
-      arrays: { units: units.toBytes() },
+      arrays: { units: units.toBytes(), ...(openingBits && { openingBits }) },
       parts: {
         model: this.unitModel.store(),
         ...(cutting && { segmenter: cutting.segmenter.store() }),

@@ -1,5 +1,8 @@
 export { type ImportOptions, importArpa } from "./arpa/read.ts";
 export { arpaText } from "./arpa/write.ts";
+export { classesText } from "./classes/class-file.ts";
+export { CLASS_FORMS, CLUSTERINGS, ClassModel } from "./classes/model.ts";
+export type { ClassOptions } from "./classes/options.ts";
 export { Component } from "./component.ts";
 export { ContextScorer } from "./context.ts";
 export { type Evaluation, type EvaluationOptions, evaluate } from "./evaluate.ts";
@@ -9,6 +12,6 @@ export { type NgramOptions, SMOOTHERS } from "./ngram/trainer.ts";
 export { sampleLines } from "./sample.ts";
 export { scoreLines, scoreText } from "./score.ts";
 export { TextModel } from "./text-model.ts";
-export { type TextModelOptions, trainTextModel } from "./trainer.ts";
+export { MODEL_TYPES, type TextModelOptions, trainTextModel } from "./trainer.ts";
 export type { Stepper, UnitModel } from "./unit-model.ts";
 export { UNITS, type Unit } from "./units.ts";

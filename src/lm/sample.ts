@@ -5,11 +5,13 @@ import type { Component } from "./component.ts";
 import { unitText } from "./marks.ts";
 import type { TextModel } from "./text-model.ts";
 import { Tokenization } from "./tokenization.ts";
+import type { UnitCoder } from "./unit-coder.ts";
 import { UNKNOWN } from "./unit-model.ts";
 
 /** A model trained on one long line would otherwise go on for as long. */
 const MOST_TOKENS = 200;
 const MOST_UNITS_IN_A_TOKEN = 100;
+const MOST_SPELLINGS = 100;
 
 /** Lines drawn from the model. They stop at 200 tokens, and hold no character that the model has not seen. */
 export function* sampleLines(
@@ -55,7 +57,7 @@ function drawToken(
       unit = draw(probabilities, random);
     }
     if (unit === LINE_END) return step === 0 ? {} : { token, next: LINE_END };
-    if (speller && unit === UNKNOWN) return { token: drawToken(speller, [], random).token ?? "" };
+    if (speller && coder.isUnknown(unit)) return { token: drawUnknown(coder, speller, unit, random) };
     if (!coder.cutting) return { token: coder.units.word(unit) };
     const text = unitText(coder.units.word(unit), coder.cutting.marks);
     if (coder.cutting.marks === "left" && text.startsWith(" ") && step > 0) return { token, next: unit };
@@ -64,4 +66,15 @@ function drawToken(
     units.push(unit);
   }
   return { token };
+}
+
+/** A spelling that goes on to a longer opening belongs to another unit, and is drawn again. */
+function drawUnknown(coder: UnitCoder, speller: Component, unit: number, random: Random): string {
+  const opening = coder.openingOf(unit);
+  const history = opening === "" ? [] : speller.coder.encode(opening);
+  for (let tries = 0; tries < MOST_SPELLINGS; tries++) {
+    const token = opening + (drawToken(speller, history, random).token ?? "");
+    if (coder.unknownUnit(token) === unit) return token;
+  }
+  return opening;
 }

@@ -4,7 +4,6 @@ import type { Corpus } from "../text/corpus.ts";
 import { LINE_END } from "../text/scanner.ts";
 import type { Component } from "./component.ts";
 import type { UnitCoder } from "./unit-coder.ts";
-import { UNKNOWN } from "./unit-model.ts";
 
 /** Any code point, and one bit for whether a token begins or ends there, which UNKNOWN has no mark to say. */
 export const UNKNOWN_CHARACTER_BITS = Math.log2(0x110000) + 1;
@@ -45,7 +44,7 @@ export class TokenScorer {
       const units = this.coder.encode(names[token]);
       this.unitsOfToken.push(units);
       for (const unit of units) {
-        if (unit !== UNKNOWN) continue;
+        if (!this.coder.isUnknown(unit)) continue;
         if (this.speller) unknown.push(token);
         else this.spelling[token] += UNKNOWN_CHARACTER_BITS;
       }
@@ -53,7 +52,8 @@ export class TokenScorer {
     if (!this.speller || unknown.length === 0) return;
     const costs = tokenCosts(this.speller, oneALine(unknown.map((token) => names[token])));
     unknown.forEach((token, line) => {
-      this.spelling[token] = costs[2 * line] + costs[2 * line + 1];
+      this.spelling[token] =
+        costs[2 * line] + costs[2 * line + 1] - this.coder.bitsPaidBy(this.unitsOfToken.of(token)[0]);
     });
   }
 }

@@ -2,7 +2,7 @@ import { LINE_END } from "../text/scanner.ts";
 import type { Component } from "./component.ts";
 import { UNKNOWN_CHARACTER_BITS } from "./token-scorer.ts";
 import type { UnitCoder } from "./unit-coder.ts";
-import { type Stepper, UNKNOWN } from "./unit-model.ts";
+import type { Stepper } from "./unit-model.ts";
 
 /** A token as one component sees it. */
 export interface CodedToken {
@@ -32,7 +32,8 @@ export class TokenStepper {
     const units = this.coder.encode(token);
     let spelling = 0;
     for (const unit of units) {
-      if (unit === UNKNOWN) spelling += this.speller ? this.speller.costAsLine(token) : UNKNOWN_CHARACTER_BITS;
+      if (!this.coder.isUnknown(unit)) continue;
+      spelling += this.speller ? this.speller.costAsLine(token) - this.coder.bitsPaidBy(unit) : UNKNOWN_CHARACTER_BITS;
     }
     return { units, spelling };
   }

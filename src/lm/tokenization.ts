@@ -24,6 +24,8 @@ const TO_LAST_WORD_CHARACTER = /^.*[\p{L}\p{M}\p{N}]/su;
 
 export const isPunctuation = (token: string): boolean => !WORD_CHARACTER.test(token);
 
+export const withoutJoiners = (token: string): string => token.replaceAll(JOINER, "");
+
 function withPunctuationApart(written: string): string[] {
   const word = written.includes(JOINER) ? written.replaceAll(JOINER, LITERAL_JOINER) : written;
   const start = word.search(WORD_CHARACTER);

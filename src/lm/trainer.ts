@@ -1,9 +1,10 @@
 import { IzwiError, requireOneOf } from "../core/errors.ts";
 import type { Job } from "../core/job.ts";
-import { readCorpus } from "../text/corpus.ts";
+import { type Corpus, readCorpus } from "../text/corpus.ts";
 import type { Text } from "../text/lines.ts";
+import type { ClassOptions } from "./classes/options.ts";
 import type { Component } from "./component.ts";
-import { CountedCorpus } from "./component-trainer.ts";
+import { CountedCorpus, type UnitChoice } from "./component-trainer.ts";
 import { MARK_STYLES } from "./marks.ts";
 import { fitWeights } from "./mixture.ts";
 import { checkNgramOptions, type NgramOptions } from "./ngram/trainer.ts";
@@ -13,7 +14,11 @@ import { tokenizeCorpus } from "./tokenization.ts";
 import { checkMixable, chooseUnit, defaultOrder, type Unit, type UnitOptions } from "./units.ts";
 import { warnAboutTexts } from "./warnings.ts";
 
-export interface TextModelOptions extends Partial<NgramOptions>, UnitOptions, Job {
+export const MODEL_TYPES = ["ngram", "class"] as const;
+
+export interface TextModelOptions extends Partial<NgramOptions>, ClassOptions, UnitOptions, Job {
+  /** The kind of unit model. The default is "ngram". */
+  type?: (typeof MODEL_TYPES)[number];
   /** The default is "unigram". Several give a mixture, and need `dev`. */
   unit?: Unit | readonly Unit[];
   /** Text to fit discounts and mixture weights on. Its n-grams are not counted. */
@@ -22,7 +27,26 @@ export interface TextModelOptions extends Partial<NgramOptions>, UnitOptions, Jo
   foldCase?: boolean;
 }
 
-/** Trains an n-gram text model over one unit, or a mixture over several. */
+type ComponentTrainer = (
+  train: Corpus,
+  unit: UnitChoice,
+  options: NgramOptions & Job & { dev?: Corpus },
+) => Promise<Component>;
+
+const trainNgrams: ComponentTrainer = async (train, unit, options) =>
+  (await (await CountedCorpus.count(train, unit, options)).estimate(options)).component;
+
+/** Other trainers than the n-grams' are loaded on first use. */
+async function trainerFor(options: TextModelOptions): Promise<ComponentTrainer> {
+  const { type = "ngram", classes, clustering, classFile, classForm, classOrder, alone } = options;
+  if (requireOneOf("the type", type, MODEL_TYPES) === "class")
+    return (await import("./classes/trainer.ts")).classTrainer(options);
+  if ((classes ?? clustering ?? classFile ?? classForm ?? classOrder ?? alone) !== undefined)
+    throw new IzwiError("an n-gram model has no classes; add --type class");
+  return trainNgrams;
+}
+
+/** Trains a text model over one unit, or a mixture over several. */
 export async function trainTextModel(text: Text, options: TextModelOptions = {}): Promise<TextModel> {
   const units = [options.unit ?? "unigram"].flat();
   if (units.length === 0) throw new IzwiError("give at least one unit");
@@ -35,6 +59,7 @@ export async function trainTextModel(text: Text, options: TextModelOptions = {})
       throw new IzwiError("a mixture's weights are fitted on dev text; give some with --dev");
   }
 
+  const trainComponent = await trainerFor(options);
   const style = { splitPunctuation: units[0] !== "token", foldCase: options.foldCase ?? false };
   const devCorpus = options.dev === undefined ? undefined : await readCorpus(options.dev, options);
   const corpus = await readCorpus(text, options);
@@ -44,11 +69,7 @@ export async function trainTextModel(text: Text, options: TextModelOptions = {})
   const train = tokenizeCorpus(corpus, style);
   const components: Component[] = [];
   for (const unit of units) {
-    const counted = await CountedCorpus.count(train, await chooseUnit(unit, train, options), {
-      ...optionsFor(unit),
-      dev,
-    });
-    components.push((await counted.estimate(optionsFor(unit))).component);
+    components.push(await trainComponent(train, await chooseUnit(unit, train, options), { ...optionsFor(unit), dev }));
   }
   const weights = dev && units.length > 1 ? fitWeights(components.map((component) => tokenCosts(component, dev))) : [1];
   return new TextModel(style, components, weights);

@@ -18,6 +18,11 @@ const LEAST_PIECE_COUNT = 3;
 /** In UTF-16 code units. */
 const LONGEST_PIECE = 32;
 
+/** In UTF-16 code units. */
+export const LONGEST_OPENING = 8;
+/** The unit for unknown tokens that open so. No token has a space, so none has this name. */
+export const openingName = (opening: string): string => `${UNKNOWN_NAME} ${opening}`;
+
 /** A list of units that holds only LINE_END and UNKNOWN. */
 export const newUnits = (): Vocabulary => new Vocabulary(["", UNKNOWN_NAME]);
 
@@ -27,8 +32,16 @@ export class UnitCoder {
   readonly cutting: Cutting | undefined;
   /** The unit that stands around every token, or -1. */
   readonly boundary: number;
+  /**
+   * If there are any, the last units stand for unknown tokens by their longest opening, and UNKNOWN for those with none.
+   * For UNKNOWN and then for each of them: the bits of a token's spelling that its unit has already paid.
+   */
+  readonly openingBits: Float32Array | undefined;
+  private readonly firstOpening: number;
 
-  constructor(units: Vocabulary, cutting?: Cutting) {
+  constructor(units: Vocabulary, cutting?: Cutting, openingBits?: Float32Array) {
+    this.openingBits = openingBits;
+    this.firstOpening = openingBits ? units.size + 1 - openingBits.length : 2 ** 30;
     this.units = units;
     this.cutting = cutting;
     this.boundary = cutting?.marks === "boundary" ? units.idOf(WORD_BOUNDARY) : -1;
@@ -47,7 +60,7 @@ export class UnitCoder {
     const { cutting } = this;
     const units: number[] = [];
     if (token === "") units.push(LINE_END);
-    else if (!cutting) units.push(Math.max(UNKNOWN, this.units.idOf(token)));
+    else if (!cutting) units.push(this.wholeUnit(token));
     else {
       const pieces = cut(token, cutting);
       for (let at = 0; at < pieces.length; at++) {
@@ -56,6 +69,29 @@ export class UnitCoder {
     }
     if (this.boundary >= 0) units.push(this.boundary);
     return units;
+  }
+
+  /** Whether the unit stands for text that has yet to be spelt. */
+  isUnknown(unit: number): boolean {
+    return unit === UNKNOWN || unit >= this.firstOpening;
+  }
+
+  /** The bits to take off the speller's cost for a token whose unit is this unknown one. */
+  bitsPaidBy(unit: number): number {
+    return this.openingBits?.[unit === UNKNOWN ? 0 : unit - this.firstOpening + 1] ?? 0;
+  }
+
+  /** How the tokens of an unknown unit open. */
+  openingOf(unit: number): string {
+    return this.units.word(unit).slice(openingName("").length);
+  }
+
+  /** The unit that a token has if it is unknown. */
+  unknownUnit(token: string): number {
+    let unit = -1;
+    for (let end = this.openingBits ? Math.min(token.length, LONGEST_OPENING) : 0; end > 0 && unit < 0; end--)
+      unit = this.units.idOf(openingName(token.slice(0, end)));
+    return Math.max(UNKNOWN, unit);
   }
 
   encodeCorpus({ words, ids }: Corpus): Int32Array {
@@ -71,6 +107,11 @@ export class UnitCoder {
   asLines(units: Int32Array): Int32Array {
     if (this.boundary >= 0) units.copyWithin(1, 0).fill(this.boundary, 0, 1);
     return units;
+  }
+
+  private wholeUnit(token: string): number {
+    const unit = this.units.idOf(token);
+    return unit > UNKNOWN ? unit : this.unknownUnit(token);
   }
 
   /** A piece with no unit of its own is spelt by the longest ones that fit. */

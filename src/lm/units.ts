@@ -22,7 +22,7 @@ export interface UnitOptions {
 }
 
 /** Nearly all that a word model's unigrams leave over is for words it has not seen. */
-const UNKNOWN_WORD_SHARE = 0.99;
+export const UNKNOWN_WORD_SHARE = 0.99;
 
 const nameOfUnit = (unit: Unit): string => (typeof unit === "string" ? unit : unit.kind);
 

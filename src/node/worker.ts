@@ -1,12 +1,13 @@
 import { IzwiError } from "../core/errors.ts";
 import type { Task } from "../core/executor.ts";
+import { exchangeTask } from "../lm/classes/exchange.ts";
 import { costUnits } from "../lm/score.ts";
 import { loadModel } from "../pack/kinds.ts";
 import { learnWords } from "../pack/learn-words.ts";
 import { trainComponent, tryUnit } from "../pack/trial.ts";
 
 /** Every task that a thread may be asked to run, but for those of translation, which are loaded when first asked for. */
-const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent, learnWords];
+const TASKS: Task<never, unknown>[] = [costUnits(loadModel), tryUnit, trainComponent, learnWords, exchangeTask];
 
 export default async function runTask({ name, input }: { name: string; input: never }) {
   const isNamed = (task: Task<never, unknown>) => task.name === name;

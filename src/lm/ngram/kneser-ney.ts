@@ -33,6 +33,7 @@ function discount(
       occurrences += counts[ngram];
       taken += amount;
     }
+    if (total === 0) continue;
     const passed = gates
       ? taken * Math.exp(gates[variety(level, below, context)] + gates[repetition(total, occurrences)])
       : taken;

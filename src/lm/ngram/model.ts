@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type Stored, settingsOf } from "../../core/model.ts";
 import { LINE_END } from "../../text/scanner.ts";
-import type { Stepper, UnitModel } from "../unit-model.ts";
+import type { UnitModel } from "../unit-model.ts";
 import { MAX_ORDER, type WeightedLevel } from "./levels.ts";
 import { Matcher } from "./matcher.ts";
 import { PackedLevel } from "./packed-level.ts";
@@ -62,7 +62,7 @@ export class NgramModel implements UnitModel {
     return matcher.costs(this.levels, this.unitCount, units, hits);
   }
 
-  stepper(): Stepper {
+  stepper(): NgramStepper {
     return new NgramStepper(this.levels);
   }
 

@@ -79,6 +79,19 @@ export class NgramStepper implements Stepper {
     return count;
   }
 
+  /** The length of the longest known n-gram that ends the history. */
+  knownLength(state: number): number {
+    return this.pool[state];
+  }
+
+  /** The bits of backing off from a state all the way to the unigrams. */
+  bitsToUnigrams(state: number): number {
+    const { levels, pool } = this;
+    let bits = 0;
+    for (let depth = 1; depth <= pool[state]; depth++) bits += levels[depth].backoffs.get(pool[state + depth]);
+    return bits;
+  }
+
   identity(state: number): number {
     const length = this.pool[state];
     return length === 0 ? 0 : (this.pool[state + length] * MAX_ORDER + length) | 0;

@@ -1,0 +1,24 @@
+import { concatenate } from "../core/arrays.ts";
+import { LINE_END } from "../text/scanner.ts";
+
+/** About so many units are held out, but no more than one run of lines in `LEAST_STRIDE`. */
+const HELD_UNITS = 25_000;
+const LEAST_STRIDE = 10;
+/** Neighbouring lines share names and topics, so they are held out together, in about so many runs. */
+const RUNS = 20;
+
+/** Parts whole lines of units into text to count and text to fit on. A text of a few lines is all kept. */
+export function holdOut(text: Int32Array): { kept: Int32Array; held: Int32Array } {
+  const runLength = Math.min(HELD_UNITS, text.length / LEAST_STRIDE) / RUNS;
+  const stride = Math.max(LEAST_STRIDE, Math.round(text.length / HELD_UNITS));
+  const kept: Int32Array[] = [];
+  const held: Int32Array[] = [];
+  for (let start = 0, run = 1; start < text.length; run++) {
+    const end = text.indexOf(LINE_END, Math.min(text.length - 1, start + Math.floor(runLength))) + 1;
+    // One very long line is worth more counted.
+    const isHeld = run % stride === 0 && end - start <= text.length / 4;
+    (isHeld ? held : kept).push(text.subarray(start, end));
+    start = end;
+  }
+  return { kept: held.length > 0 ? concatenate(Int32Array, kept) : text, held: concatenate(Int32Array, held) };
+}
