@@ -2,6 +2,12 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { udhrLines } from "../scripts/udhr.js";
 import { seededRandom } from "../src/core/random.ts";
+import { trainTextModel } from "../src/lm/trainer.ts";
+import { trainWordModel } from "../src/lm/words/trainer.ts";
+import { Predictor } from "../src/predict/index.ts";
+import { SpellChecker } from "../src/spell/index.ts";
+import { countWords } from "../src/text/corpus.ts";
+import { languageProfile } from "../src/text/language.ts";
 import { izwi, scratchFolder } from "./izwi.ts";
 
 const file = scratchFolder();
@@ -50,6 +56,21 @@ it("mixes class models over two units, which then need fewer bits than either", 
   const model = train("mixture", "--unit", "syllable", "--classes", 10, "--dev", dev);
   const { bitsPerCharacter, components } = JSON.parse(run(["lm", "eval", "-m", model, dev, "--json"]));
   expect(bitsPerCharacter).toBeLessThan(Math.min(...components.map((component) => component.bitsPerCharacter)));
+});
+
+it.each(["word", "syllable"])("serves prediction and spelling, over %ss", async (unit) => {
+  const language = languageProfile("zul");
+  const text = [...lines, ...Array(9).fill("Abantu bahlala kahle")];
+  const textModel = await trainTextModel(text, { type: "class", classes: 20, unit, language });
+  const models = {
+    language,
+    textModel,
+    words: await trainWordModel(await countWords(text), { language }),
+    threshold: 0,
+  };
+  expect(JSON.stringify(new Predictor(models).predict("Abantu bahlala ", { top: 1 }))).toContain("kahle");
+  const finding = new SpellChecker(models).check("Abantu bahlaal kahle").find(({ word }) => word === "bahlaal");
+  expect(finding.suggestions[0]).toBe("bahlala");
 });
 
 it("names the file and line of a bad row of classes", () => {

@@ -4,7 +4,7 @@ import type { Job } from "../../core/job.ts";
 import { type Marks, unitText } from "../marks.ts";
 import { withoutJoiners } from "../tokenization.ts";
 import { UNKNOWN } from "../unit-model.ts";
-import type { Bigrams } from "./bigrams.ts";
+import { type Bigrams, bigramsFrom } from "./bigrams.ts";
 import { brown } from "./brown.ts";
 import { commonest } from "./class-file.ts";
 import { exchange, exchangeTask } from "./exchange.ts";
@@ -24,6 +24,13 @@ const BIGRAMS_WORTH_THREADS = 20_000;
 export interface Listing {
   listed: Map<string, string>;
   file?: string;
+}
+
+/** A thread takes no work while this one is too busy to hear that it has started. So one is started early, on nothing. */
+export async function startThreads({ executor, signal }: Job): Promise<void> {
+  if (!executor || executor.threads === 1) return;
+  const none = new Int32Array();
+  await executor.run(exchangeTask, { bigrams: bigramsFrom(1, none, none, none), classCount: 1 }, signal);
 }
 
 export async function learnClasses(items: Items, bigrams: Bigrams, most: number, options: ClassOptions & Job) {

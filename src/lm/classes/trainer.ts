@@ -10,7 +10,7 @@ import { MAX_ORDER } from "../ngram/levels.ts";
 import type { NgramOptions } from "../ngram/trainer.ts";
 import { UnitCoder } from "../unit-coder.ts";
 import { readClassFile } from "./class-file.ts";
-import { type Listing, learnClasses, listedClasses, MOST_CLASSES } from "./clustering.ts";
+import { type Listing, learnClasses, listedClasses, MOST_CLASSES, startThreads } from "./clustering.ts";
 import { bigramsOf, itemsOf, massesOf } from "./items.ts";
 import { type Counted, direct, type Estimator, mapped, overUnits, throughClass } from "./members.ts";
 import { CLASS_FORMS, CLUSTERINGS, ClassModel } from "./model.ts";
@@ -26,12 +26,17 @@ const MOST_SETS_OF_CLASSES = 8;
 const sizesOf = ({ classes }: ClassOptions) => [classes ?? DEFAULT_CLASSES].flat();
 
 /** Checks the options and reads the class file, before any long work. Gives the trainer of a component. */
-export async function classTrainer(options: ClassOptions & Partial<NgramOptions>) {
+export async function classTrainer(options: ClassOptions & Partial<NgramOptions> & Job) {
   check(options);
   const { classFile } = options;
   const listing =
     classFile === undefined ? undefined : { listed: await readClassFile(classFile), file: nameOf(classFile) };
-  return (train: Corpus, unit: UnitChoice, settled: Options) => trainComponent(train, unit, settled, listing);
+  // A failure here comes again with the first real task.
+  const started = listing || options.clustering === "brown" ? undefined : startThreads(options).catch(() => {});
+  return async (train: Corpus, unit: UnitChoice, settled: Options) => {
+    await started;
+    return trainComponent(train, unit, settled, listing);
+  };
 }
 
 async function trainComponent(train: Corpus, unit: UnitChoice, options: Options, listing?: Listing) {
