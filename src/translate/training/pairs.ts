@@ -9,7 +9,7 @@ import { cleanBitext } from "../bitext/clean.ts";
 
 /** A longer side is a paragraph, whose words align slowly and badly. */
 const LONGEST_SIDE = 1000;
-/** Some 450,000 sentence pairs, which take about 16 GB of memory. */
+/** Some 450,000 sentence pairs. At the rate of a smaller text, they would take about 20 GB of memory. */
 const MOST_CHARACTERS = 100_000_000;
 /** With fewer pairs, tuning does more harm than good. More add time and little else. */
 const FEWEST_TUNING_PAIRS = 100;
