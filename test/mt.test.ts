@@ -38,7 +38,7 @@ test("a run that is killed resumes, even past a damaged stage", async () => {
   const child = spawn(process.execPath, [bin, ...TRAIN, "-o", output]);
   const stages = () => readdirSync(`${output}.resume`).filter((name) => name.endsWith("stage"));
   await vi.waitFor(() => expect(stages().length).toBeGreaterThan(1), { interval: 5, timeout: 30_000 });
-  child.kill("SIGTERM");
+  child.kill("SIGKILL");
   await once(child, "close");
   expect(existsSync(output)).toBe(false);
   writeFileSync(join(`${output}.resume`, stages()[0]), "cut off");

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const drafts = new Set<string>();
@@ -14,9 +15,12 @@ export async function withDraft(folder: string, write: (draft: string) => Promis
   try {
     await write(draft);
   } finally {
+    rmSync(draft, { force: true });
+    // A signal that has been caught is delivered only when the event loop next polls, and would be lost with its handler.
+    await setImmediate();
+    await setImmediate();
     drafts.delete(draft);
     if (drafts.size === 0) listen("off");
-    rmSync(draft, { force: true });
   }
 }
 
