@@ -86,7 +86,9 @@ export class Vocabulary {
 
   // One long method on purpose: V8 would compile a short one again inside each caller, which slows every command.
   private find(bytes: Uint8Array, start: number, end: number, addsNew: boolean): number {
-    const hash = hashBytes(bytes, start, end);
+    let hash = HASH_START;
+    for (let at = start; at < end; at++) hash = hashStep(hash, bytes[at]);
+
     const { slots } = this;
     const mask = slots.length - 2;
     let slot = (hash ^ (hash >>> 15)) & mask;
