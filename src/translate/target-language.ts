@@ -13,7 +13,7 @@ const LEAST_COUNT = 3;
 
 /** What a language model knows a unit as, if it does not know the unit itself. It takes the unit as written. */
 export const rareClassOf = (unit: string): number =>
-  /^\P{L}*\p{Lu}{0,3}\P{L}*\d\P{L}*$/u.test(unit) ? NUMBER : /\p{Lu}/u.test(unit) ? NAME : RARE;
+  /^(?:\P{L}*\p{Lu}{1,3})?[^\p{L}\d]*\d\P{L}*$/u.test(unit) ? NUMBER : /\p{Lu}/u.test(unit) ? NAME : RARE;
 
 export interface TargetModel {
   model: NgramModel;
