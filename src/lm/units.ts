@@ -24,7 +24,7 @@ export interface UnitOptions {
 /** Nearly all that a word model's unigrams leave over is for words it has not seen. */
 export const UNKNOWN_WORD_SHARE = 0.99;
 
-const nameOfUnit = (unit: Unit): string => (typeof unit === "string" ? unit : unit.kind);
+export const nameOfUnit = (unit: Unit): string => (typeof unit === "string" ? unit : unit.kind);
 
 /** Settles a unit, and trains its segmenter on a corpus of tokens if it needs one. */
 export async function chooseUnit(unit: Unit, corpus: Corpus, options: UnitOptions & Job): Promise<UnitChoice> {

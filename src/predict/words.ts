@@ -1,7 +1,7 @@
 // What prediction needs to know of the text around a word. The tokenizer says what a word is.
 import { APOSTROPHE, ATTACHED, classAt, DIGIT, INVISIBLE, LETTER, skip } from "../text/characters.ts";
 import type { Span } from "../text/orthography.ts";
-import { opensQuotes, type Tokenizer } from "../text/tokens.ts";
+import { isSign, opensQuotes, type Tokenizer } from "../text/tokens.ts";
 
 const STOP = /^[.?!]/;
 const LINE_BREAK = /[\r\n]/;
@@ -32,7 +32,7 @@ export function wordsOf(text: string, tokenizer: Tokenizer): Word[] {
       const word = withoutFinalMarks(text.slice(first, end));
       words.push({ text: word, start: first, end: first + word.length, opensSentence });
     }
-    opensSentence = kind === "punctuation" || kind === "symbol" ? opensSentence || STOP.test(token) : false;
+    opensSentence = isSign({ kind }) ? opensSentence || STOP.test(token) : false;
   }
   return words;
 }

@@ -92,3 +92,10 @@ function scanInto(block: Uint8Array, recent: Int32Array, vocabulary: Vocabulary,
   }
   return count;
 }
+
+/** Where each line of a corpus begins, and last where the text ends. */
+export function lineStartsOf(ids: Int32Array): Int32Array {
+  const starts = [0];
+  for (let at = 0; at < ids.length; at++) if (ids[at] === LINE_END) starts.push(at + 1);
+  return Int32Array.from(starts);
+}

@@ -1,6 +1,6 @@
 import { classAt, INVISIBLE, LOWER, skip } from "./characters.ts";
 import type { Span } from "./orthography.ts";
-import type { Token, Tokenizer } from "./tokens.ts";
+import { isSign, type Token, type Tokenizer } from "./tokens.ts";
 
 const STOP = /^[.!?…]/;
 const CONTINUES = /^[,;:]/;
@@ -39,7 +39,7 @@ function* boundsIn(line: string, tokenizer: Tokenizer, clauses: boolean): Genera
 
   for (const token of tokenizer.tokens(line)) {
     if (start < 0) start = token.start;
-    if (token.kind !== "punctuation" && token.kind !== "symbol") {
+    if (!isSign(token)) {
       if (stop >= 0 && (endsClause || !hasCapitals || beginsSentence(token, line[stop - 1] === ".", tokenizer))) {
         yield [start, stop];
         start = next < 0 ? token.start : next;

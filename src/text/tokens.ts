@@ -7,6 +7,8 @@ export interface Token extends Span {
   kind: "word" | "number" | "address" | "punctuation" | "symbol";
 }
 
+export const isSign = ({ kind }: Pick<Token, "kind">): boolean => kind === "punctuation" || kind === "symbol";
+
 const ALPHANUMERIC = LETTER | DIGIT;
 const INSIDE_NUMBERS = ".,:/\u00a0\u202f";
 const INSIDE_ADDRESSES = ".:@_+";

@@ -3,7 +3,7 @@
 import { arrayOf, type Stored } from "../core/model.ts";
 import { hashPair } from "../core/pair-table.ts";
 import { Vocabulary } from "../core/vocabulary.ts";
-import { isSign } from "./units/joins.ts";
+import { isSign } from "../text/tokens.ts";
 import type { SourceToken, Tail } from "./units/source.ts";
 
 /** No letters, a code, capitals, a name, any other. A form that still has its prefix is one more. */

@@ -1,5 +1,6 @@
 // Writes out what the decoder found: with capitals and spaces, and with the source of each phrase.
 import { sentenceCase } from "../text/casing.ts";
+import { isSign } from "../text/tokens.ts";
 import { hintOf, isInCapitals, NO_HINT, type Uncased } from "./casing.ts";
 import type { Derivation, Step } from "./decoder/decoder.ts";
 import type { Extra } from "./decoder/origins.ts";
@@ -7,7 +8,7 @@ import { FEATURE, FEATURE_COUNT, namedOf, type Weights } from "./features.ts";
 import type { TranslationParts } from "./model.ts";
 import type { Passage } from "./passage.ts";
 import { NO_ANCHOR } from "./phrases/table.ts";
-import { isSign, isSpaced, JOIN, withoutJoins } from "./units/joins.ts";
+import { isSpaced, JOIN, withoutJoins } from "./units/joins.ts";
 
 /** Offsets are in UTF-16 units. */
 export interface TranslatedPhrase {

@@ -1,10 +1,11 @@
 // The copies and omissions that keep every passage translatable, whatever the phrase table lacks.
+import { isSign } from "../text/tokens.ts";
 import { opensSentence } from "./copying.ts";
 import type { Extra } from "./decoder/origins.ts";
 import { FEATURE } from "./features.ts";
 import type { TranslationParts } from "./model.ts";
 import { rareClassOf } from "./target-language.ts";
-import { isSign, withJoins } from "./units/joins.ts";
+import { withJoins } from "./units/joins.ts";
 import type { SourceToken, Tail } from "./units/source.ts";
 import type { TargetCutter } from "./units/target.ts";
 import { hasVerbatim } from "./units/verbatim.ts";

@@ -1,10 +1,11 @@
 // What a comparison shows beside its scores.
+
 import { ChrfReferences, chrfOf } from "../metrics/translation/index.ts";
 import type { Corpus } from "../text/corpus.ts";
+import { lineStartsOf } from "../text/scanner.ts";
 import { type Symmetrization, symmetrize } from "./align/index.ts";
 import type { Bitext } from "./bitext/bitext.ts";
 import type { Translation } from "./draft.ts";
-import { lineStartsOf } from "./phrases/source-text.ts";
 import type { SourceSide } from "./training/source-side.ts";
 import type { TargetSide } from "./training/target-side.ts";
 import { withoutJoins, wordsOf } from "./units/joins.ts";

@@ -1,12 +1,12 @@
 // A translation memory. The training pairs whose source is most like a sentence suggest its subject and often its
 // wording, so the words and word pairs of their translations are favoured.
+
 import { bucketStarts, countKeys } from "../core/arrays.ts";
 import { arrayOf, type Stored } from "../core/model.ts";
 import { PairTable } from "../core/pair-table.ts";
 import { scramble } from "../core/random.ts";
 import { hashBytes } from "../core/vocabulary.ts";
-import { LINE_END } from "../text/scanner.ts";
-import { lineStartsOf } from "./phrases/source-text.ts";
+import { LINE_END, lineStartsOf } from "../text/scanner.ts";
 import { type Atoms, SPACE } from "./units/atoms.ts";
 
 /** A word is looked up whole, and by so many letters of its end, where Bantu stems are. */

@@ -2,7 +2,7 @@ import { countKeys } from "../../core/arrays.ts";
 import { IzwiError } from "../../core/errors.ts";
 import { Vocabulary } from "../../core/vocabulary.ts";
 import type { Corpus } from "../../text/corpus.ts";
-import { LINE_END } from "../../text/scanner.ts";
+import { LINE_END, lineStartsOf } from "../../text/scanner.ts";
 
 /** The most tokens on either side of a pair that is aligned. */
 export const MAX_TOKENS = 1000;
@@ -61,12 +61,9 @@ export function pairsOf(source: Corpus, target: Corpus): Pairs {
 export const byFrequency = (counts: Int32Array): Int32Array =>
   counts.map((_, word) => word).sort((one, other) => counts[other] - counts[one] || one - other);
 
-function lineLengths({ ids }: Corpus): number[] {
-  const lengths: number[] = [];
-  for (let start = 0, end = ids.indexOf(LINE_END); end >= 0; start = end + 1, end = ids.indexOf(LINE_END, start)) {
-    lengths.push(end - start);
-  }
-  return lengths;
+function lineLengths({ ids }: Corpus): Int32Array {
+  const starts = lineStartsOf(ids);
+  return starts.subarray(1).map((next, line) => next - starts[line] - 1);
 }
 
 function sideOf(corpus: Corpus, kept: Uint8Array): Side {

@@ -1,9 +1,11 @@
 // Finds the phrase pairs that agree with a word alignment (Och and Ney 2004), on every path at once.
+
 import { withRoom } from "../../core/arrays.ts";
 import { checkpoint, type Job } from "../../core/job.ts";
 import { PairTable } from "../../core/pair-table.ts";
 import { extendHash } from "../../core/rolling-hash.ts";
 import { HASH_START, hashStep } from "../../core/vocabulary.ts";
+import { lineStartsOf } from "../../text/scanner.ts";
 import { JUMP, MONOTONE, SWAP } from "../features.ts";
 import { type Atoms, endOfPhrase, wordsIn } from "../units/atoms.ts";
 import { TOKEN_START } from "../units/source.ts";
@@ -22,7 +24,6 @@ import {
   targetLengthIn,
   WIDTH,
 } from "./occurrences.ts";
-import { lineStartsOf } from "./source-text.ts";
 import { verbatimTotals } from "./stretches.ts";
 import { mayBePhrase } from "./table.ts";
 

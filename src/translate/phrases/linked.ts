@@ -1,10 +1,11 @@
 // One path's word alignment, laid over the atoms and the target units of the whole text, with the lexical weights of
 // Koehn, Och and Marcu (2003) for each of them. A phrase's weight is then a sum over a stretch.
+
 import { PairTable } from "../../core/pair-table.ts";
 import type { Corpus } from "../../text/corpus.ts";
-import { LINE_END } from "../../text/scanner.ts";
+import { LINE_END, lineStartsOf } from "../../text/scanner.ts";
 import type { Links } from "../align/index.ts";
-import { lineStartsOf, type SourceText } from "./source-text.ts";
+import type { SourceText } from "./source-text.ts";
 
 export const UNLINKED = -1;
 

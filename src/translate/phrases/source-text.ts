@@ -57,10 +57,3 @@ function unitsOf({ atoms }: SourceToken, path: number): string[] {
   }
   return units;
 }
-
-/** Where each line of a corpus begins, and last where the text ends. */
-export function lineStartsOf(ids: Int32Array): Int32Array {
-  const starts = [0];
-  for (let at = 0; at < ids.length; at++) if (ids[at] === LINE_END) starts.push(at + 1);
-  return Int32Array.from(starts);
-}

@@ -1,3 +1,4 @@
+import { lineStartsOf } from "../../text/scanner.ts";
 import { symmetrize } from "../align/index.ts";
 import { Casing, hintOf, NO_HINT } from "../casing.ts";
 import { type CopyExample, CopyModel } from "../copying.ts";
@@ -7,7 +8,7 @@ import { TranslationModel } from "../model.ts";
 import { estimatePhrases } from "../phrases/estimate.ts";
 import { extractPhrases } from "../phrases/extract.ts";
 import { linkPath } from "../phrases/linked.ts";
-import { lineStartsOf, type SourceText } from "../phrases/source-text.ts";
+import type { SourceText } from "../phrases/source-text.ts";
 import { costsAlone } from "../phrases/stretches.ts";
 import { NO_ANCHOR } from "../phrases/table.ts";
 import { wordTest } from "../target-language.ts";

@@ -1,6 +1,7 @@
 import { IzwiError, requireInteger, requireOneOf } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { MAX_ORDER } from "../../lm/ngram/levels.ts";
+import { nameOfUnit } from "../../lm/units.ts";
 import { UNLABELLED_METHODS, type UnlabelledMethod } from "../../segment/methods.ts";
 import { requireSurface, type Segmenter } from "../../segment/segmenter.ts";
 import { type LanguageProfile, languageProfile } from "../../text/language.ts";
@@ -41,8 +42,6 @@ export type Settled = TranslationOptions &
   Required<Omit<TranslationOptions, keyof Job | "dev" | "mono" | "checkpoints">>;
 
 const MOST_PIECES = 255;
-
-export const nameOfUnit = (unit: TranslationUnit): string => (typeof unit === "string" ? unit : unit.kind);
 
 /** A language of short words has little to gain from its morphs and syllables. */
 export const latticeFor = ({ spelling }: LanguageProfile): TranslationUnit[] =>

@@ -1,6 +1,6 @@
 // Tokens that can be put back together. A mark on a token says that no space stands on that side of it, so
 // detokenising needs no rules, and an opening quotation mark is another unit than a closing one.
-import type { Token, Tokenizer } from "../../text/tokens.ts";
+import { isSign, type Token, type Tokenizer } from "../../text/tokens.ts";
 
 /** A noncharacter, which Unicode keeps for such use inside a program. It is taken out of any text that has it. */
 export const JOIN = "\ufdd0";
@@ -9,8 +9,6 @@ export interface JoinedToken extends Token {
   joinsLeft: boolean;
   joinsRight: boolean;
 }
-
-export const isSign = ({ kind }: Token): boolean => kind === "punctuation" || kind === "symbol";
 
 /** What white space separates in a line, with offsets. */
 export const wordsOf = (line: string) => line.matchAll(/\P{White_Space}+/gu);

@@ -4,8 +4,8 @@
 import type { Vocabulary } from "../../core/vocabulary.ts";
 import type { Segmenter } from "../../segment/segmenter.ts";
 import type { LanguageProfile } from "../../text/language.ts";
-import { Tokenizer } from "../../text/tokens.ts";
-import { isSign, type JoinedToken, joinedTokens, plainQuotes, withoutJoins } from "./joins.ts";
+import { isSign, Tokenizer } from "../../text/tokens.ts";
+import { type JoinedToken, joinedTokens, plainQuotes, withoutJoins } from "./joins.ts";
 import { isCuttable, type Part, partsOf } from "./parts.ts";
 import { hasVerbatim } from "./verbatim.ts";
 
