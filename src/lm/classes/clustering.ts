@@ -1,5 +1,5 @@
 // Gives every unit a class: by either algorithm, or from a file.
-import { IzwiError } from "../../core/errors.ts";
+import { IzwiError, requireInteger, requireOneOf } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { type Marks, unitText } from "../marks.ts";
 import { withoutJoiners } from "../tokenization.ts";
@@ -10,10 +10,13 @@ import { commonest } from "./class-file.ts";
 import { exchange, exchangeTask } from "./exchange.ts";
 import type { Items } from "./items.ts";
 import { type Classes, mapped } from "./members.ts";
+import { CLUSTERINGS } from "./model.ts";
 import type { ClassOptions } from "./options.ts";
 
 /** The algorithms keep a count for each pair of classes. */
-export const MOST_CLASSES = 4000;
+const MOST_CLASSES = 4000;
+const MOST_SETS_OF_CLASSES = 8;
+const DEFAULT_CLASSES = [50, 200, 800];
 /** A class file that has fewer of the common units than this is likelier a mistake than a choice. */
 const LEAST_COVERAGE = 0.1;
 
@@ -24,6 +27,20 @@ const BIGRAMS_WORTH_THREADS = 20_000;
 export interface Listing {
   listed: Map<string, string>;
   file?: string;
+}
+
+export const sizesOf = ({ classes }: ClassOptions): number[] => [classes ?? DEFAULT_CLASSES].flat();
+
+export function checkClustering(options: ClassOptions): void {
+  requireInteger("the number of sets of classes", sizesOf(options).length, 1, MOST_SETS_OF_CLASSES);
+  for (const size of sizesOf(options)) requireInteger("the number of classes", size, 1, MOST_CLASSES);
+  if (options.clustering !== undefined) requireOneOf("the clustering", options.clustering, CLUSTERINGS);
+}
+
+/** What a file says of a unit, which is looked up by its name, as it is written, and then in lower case. */
+export function lookUp<Value>(listed: Map<string, Value>, name: string, marks: Marks | undefined): Value | undefined {
+  const text = withoutJoiners(marks ? unitText(name, marks).trim() : name);
+  return listed.get(name) ?? listed.get(text) ?? listed.get(text.toLowerCase());
 }
 
 /** A thread takes no work while this one is too busy to hear that it has started. So one is started early, on nothing. */
@@ -54,10 +71,7 @@ export async function listedClasses(
   { listed, file }: Listing,
   job: Job,
 ): Promise<Classes> {
-  const found = units.words().map((name, unit) => {
-    const text = withoutJoiners(marks ? unitText(name, marks).trim() : name);
-    return unit === 0 ? undefined : (listed.get(name) ?? listed.get(text) ?? listed.get(text.toLowerCase()));
-  });
+  const found = units.words().map((name, unit) => (unit === 0 ? undefined : lookUp(listed, name, marks)));
   const names = [...new Set(found)].filter((name) => name !== undefined).sort();
   if (names.length === 0) {
     throw new IzwiError("none of its words is in the text; put a word first on each row, and then its class", { file });

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { arrayOf, partOf, type Stored, settingsOf } from "../../core/model.ts";
-import { LINE_END } from "../../text/scanner.ts";
 import { NgramModel } from "../ngram/model.ts";
 import type { UnitModel } from "../unit-model.ts";
 import { ClassStepper, type Member } from "./stepper.ts";
+import { costsBySteps } from "./walk.ts";
 
 export const CLUSTERINGS = ["exchange", "brown"] as const;
 export const CLASS_FORMS = ["through-class", "direct"] as const;
@@ -60,23 +60,7 @@ export class ClassModel implements UnitModel {
   }
 
   costs(units: Int32Array): Float32Array {
-    const costs = new Float32Array(units.length);
-    this.walk(units, (stepper, at) => {
-      costs[at] = stepper.cost;
-    });
-    return costs;
-  }
-
-  /** Steps through whole lines, and shows the stepper after each unit. */
-  walk(units: Int32Array, visit: (stepper: ClassStepper, at: number) => void): void {
-    const stepper = this.stepper();
-    for (let at = 0, state = stepper.start; at < units.length; at++) {
-      state = stepper.step(state, units[at]);
-      visit(stepper, at);
-      if (units[at] !== LINE_END) continue;
-      state = stepper.start;
-      stepper.releaseAfter(state);
-    }
+    return costsBySteps(this.stepper(), units);
   }
 
   distribution(history: readonly number[]): Float64Array {

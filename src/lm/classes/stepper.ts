@@ -24,9 +24,9 @@ export const SITUATIONS = BANDS * DEPTHS;
 /** The situation in which the unit n-gram has only its unigrams, or there is none. */
 export const NOTHING_SEEN = 0;
 /** A smaller remainder than so many bits leave would be mostly rounding. */
-const LEAST_BACKOFF_BITS = 0.01;
+export const LEAST_BACKOFF_BITS = 0.01;
 
-const probabilityOf = (bits: number) => Math.exp(-bits * Math.LN2);
+export const probabilityOf = (bits: number) => Math.exp(-bits * Math.LN2);
 
 /**
  * Mixes the parts of a class model. The n-gram model of units gives two parts: its unigrams, and what it has seen after
