@@ -13,6 +13,7 @@ import { readLanguage } from "../node/languages.ts";
 import { readModel, writeModel } from "../node/models.ts";
 import { checkOutput } from "../node/output.ts";
 import { loadTextModel } from "../pack/kinds.ts";
+import { UNLABELLED_METHODS } from "../segment/methods.ts";
 import {
   collect,
   devOption,
@@ -29,8 +30,12 @@ import {
 import { emit, withJob } from "./terminal.ts";
 import { readUnit, unitFiles } from "./units.ts";
 
-interface TrainFlags extends Omit<TextModelOptions, "unit" | "dev" | "classFile"> {
+interface TrainFlags
+  extends Omit<TextModelOptions, "unit" | "dev" | "classFile" | "factorSegmenter" | "factorFile" | "backoffGraph"> {
   classFile?: string;
+  factorSegmenter?: string;
+  factorFile?: string;
+  backoffGraph?: string;
   unit?: string[];
   vocabSize?: number;
   dev?: string;
@@ -81,7 +86,14 @@ export function defineMaking(command: Command): void {
       ).choices(CLASS_FORMS),
     )
     .option("--class-order <n>", "the order of the n-grams of classes (default: --order)", wholeNumber)
-    .option("--alone", "do not interpolate a class model with the n-gram model of its units")
+    .option(
+      "--factor-segmenter <unit>",
+      "the method or segmenter's file that gives prefix, stem and suffix (default: unigram)",
+    )
+    .option("--factor-file <file>", "more factors, from rows of a word and its lemma or tags, or from CoNLL-U")
+    .option("--backoff-graph <file>", "a factored model's back-off graph, in place of the search for one")
+    .option("--backoff-nodes <n>", "the most nodes that the search may choose (default: 16)", wholeNumber)
+    .option("--alone", "do not interpolate a class or factored model with the n-gram model of its units")
     .option("--vocab-size <n>", "the most pieces for bpe and unigram (default: 500)", wholeNumber)
     .addOption(marksOption("how pieces show where words end (default: boundary)"))
     .addOption(foldCaseOption())
@@ -119,14 +131,20 @@ export function defineMaking(command: Command): void {
 }
 
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
-  checkOutput(flags.output, [...paths, flags.dev, flags.classFile, flags.lang, ...unitFiles(flags.unit ?? [], UNITS)]);
+  const { dev, classFile, factorSegmenter, factorFile, backoffGraph } = flags;
+  const segmenterFiles = unitFiles([...(flags.unit ?? []), factorSegmenter], UNITS);
+  checkOutput(flags.output, [...paths, dev, classFile, factorFile, backoffGraph, flags.lang, ...segmenterFiles]);
+  const opened = (path?: string) => (path === undefined ? undefined : openText(path, flags));
   const options = {
     ...flags,
     unit: flags.unit && (await Promise.all(flags.unit.map((unit) => readUnit(unit, UNITS)))),
     vocabularySize: flags.vocabSize,
     language: flags.lang === undefined ? undefined : await readLanguage(flags.lang),
-    classFile: flags.classFile === undefined ? undefined : openText(flags.classFile, flags),
-    dev: flags.dev === undefined ? undefined : openText(flags.dev, flags),
+    factorSegmenter: factorSegmenter === undefined ? undefined : await readUnit(factorSegmenter, UNLABELLED_METHODS),
+    classFile: opened(classFile),
+    factorFile: opened(factorFile),
+    backoffGraph: opened(backoffGraph),
+    dev: opened(dev),
   };
   const model = await withJob(flags, (job) => trainTextModel(openText(paths, flags), { ...options, ...job }));
   await writeModel(flags.output, model);

@@ -6,6 +6,8 @@ export type { ClassOptions } from "./classes/options.ts";
 export { Component } from "./component.ts";
 export { ContextScorer } from "./context.ts";
 export { type Evaluation, type EvaluationOptions, evaluate } from "./evaluate.ts";
+export { FactoredModel } from "./factored/model.ts";
+export type { FactoredOptions, FactorOptions } from "./factored/options.ts";
 export { MARK_STYLES } from "./marks.ts";
 export { NgramModel } from "./ngram/model.ts";
 export { type NgramOptions, SMOOTHERS } from "./ngram/trainer.ts";

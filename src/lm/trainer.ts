@@ -5,6 +5,7 @@ import type { Text } from "../text/lines.ts";
 import type { ClassOptions } from "./classes/options.ts";
 import type { Component } from "./component.ts";
 import { CountedCorpus, type UnitChoice } from "./component-trainer.ts";
+import type { FactoredOptions } from "./factored/options.ts";
 import { MARK_STYLES } from "./marks.ts";
 import { fitWeights } from "./mixture.ts";
 import { checkNgramOptions, type NgramOptions } from "./ngram/trainer.ts";
@@ -14,11 +15,12 @@ import { tokenizeCorpus } from "./tokenization.ts";
 import { checkMixable, chooseUnit, defaultOrder, type Unit, type UnitOptions } from "./units.ts";
 import { warnAboutTexts } from "./warnings.ts";
 
-export const MODEL_TYPES = ["ngram", "class"] as const;
+export const MODEL_TYPES = ["ngram", "class", "factored"] as const;
+type ModelType = (typeof MODEL_TYPES)[number];
 
-export interface TextModelOptions extends Partial<NgramOptions>, ClassOptions, UnitOptions, Job {
+export interface TextModelOptions extends Partial<NgramOptions>, ClassOptions, FactoredOptions, UnitOptions, Job {
   /** The kind of unit model. The default is "ngram". */
-  type?: (typeof MODEL_TYPES)[number];
+  type?: ModelType;
   /** The default is "unigram". Several give a mixture, and need `dev`. */
   unit?: Unit | readonly Unit[];
   /** Text to fit discounts and mixture weights on. Its n-grams are not counted. */
@@ -37,13 +39,34 @@ const trainNgrams: ComponentTrainer = async (train, unit, options) =>
   (await (await CountedCorpus.count(train, unit, options)).estimate(options)).component;
 
 /** Other trainers than the n-grams' are loaded on first use. */
-async function trainerFor(options: TextModelOptions): Promise<ComponentTrainer> {
-  const { type = "ngram", classes, clustering, classFile, classForm, classOrder, alone } = options;
-  if (requireOneOf("the type", type, MODEL_TYPES) === "class")
-    return (await import("./classes/trainer.ts")).classTrainer(options);
-  if ((classes ?? clustering ?? classFile ?? classForm ?? classOrder ?? alone) !== undefined)
-    throw new IzwiError("an n-gram model has no classes; add --type class");
-  return trainNgrams;
+const TRAINERS: Record<ModelType, (options: TextModelOptions) => Promise<ComponentTrainer>> = {
+  ngram: async () => trainNgrams,
+  class: async (options) => (await import("./classes/trainer.ts")).classTrainer(options),
+  factored: async (options) => (await import("./factored/trainer.ts")).factoredTrainer(options),
+};
+
+/** The options that only some types take. */
+const OPTION_TAKERS: Partial<Record<keyof TextModelOptions, ModelType[]>> = {
+  classes: ["class", "factored"],
+  clustering: ["class", "factored"],
+  alone: ["class", "factored"],
+  classFile: ["class"],
+  classForm: ["class"],
+  classOrder: ["class"],
+  factorSegmenter: ["factored"],
+  factorFile: ["factored"],
+  backoffGraph: ["factored"],
+  backoffNodes: ["factored"],
+};
+
+function trainerFor(options: TextModelOptions): Promise<ComponentTrainer> {
+  const type = requireOneOf("the type", options.type ?? "ngram", MODEL_TYPES);
+  for (const [option, takers] of Object.entries(OPTION_TAKERS)) {
+    if (options[option as keyof TextModelOptions] === undefined || takers.includes(type)) continue;
+    const flag = option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    throw new IzwiError(`the type ${type} does not use --${flag}; leave it out, or add --type ${takers.join(" or ")}`);
+  }
+  return TRAINERS[type](options);
 }
 
 /** Trains a text model over one unit, or a mixture over several. */

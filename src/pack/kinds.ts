@@ -3,6 +3,7 @@ import { EditModel } from "../channel/edit-model.ts";
 import { IzwiError } from "../core/errors.ts";
 import { type Loader, type Model, partOf, type Stored } from "../core/model.ts";
 import { ClassModel } from "../lm/classes/model.ts";
+import { FactoredModel } from "../lm/factored/model.ts";
 import { NgramModel } from "../lm/ngram/model.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { WordModel } from "../lm/words/model.ts";
@@ -14,6 +15,7 @@ import { Pack } from "./pack.ts";
 const KINDS = new Map<string, (stored: Stored, load: Loader) => Model>([
   ["ngram", NgramModel.load],
   ["class", ClassModel.load],
+  ["factored", FactoredModel.load],
   ["text-model", TextModel.load],
   ["pack", Pack.load],
   ["words", WordModel.load],
