@@ -20,6 +20,7 @@ const MOST_COLUMNS = 6;
 /** A title may stand above a header that is no further down than this. */
 const HEADER_ROWS = 10;
 const WORD_HEADING = /^(# ?)?(words?|word[ _-]?forms?|tokens?|forms?|surface)$/i;
+const FACTOR_HEADING = /^(lemma|tag|[ux]?pos|stem|class)/i;
 const CONLLU_ROW = /^\d+([-.]\d+)?(\t[^\t]*){9}$/;
 
 /** `taken` has the names of the other factors. A word on several rows takes its commonest value in each column. */
@@ -62,11 +63,11 @@ function conlluTable(lines: readonly string[]) {
   return { headings: ["lemma", "upos", "xpos", "feats"], rows };
 }
 
-/** Tabs if any row has one; otherwise whichever of these most rows have, since a word or a tag may hold the others. */
+/** Tabs if half the rows have one; otherwise whichever of these most rows have, since a word or a tag may hold the others. */
 function separatorOf(lines: readonly string[]): string {
-  if (lines.some((line) => line.trim().includes("\t"))) return "\t";
   const having = (mark: string) => lines.filter((line) => line.trim().includes(mark, 1)).length;
-  return [";", ",", "|", " "].reduce((best, mark) => (having(mark) > having(best) ? mark : best));
+  if (2 * having("\t") >= lines.filter((line) => line.trim() !== "").length) return "\t";
+  return ["\t", ";", ",", "|", " "].reduce((best, mark) => (having(mark) > having(best) ? mark : best));
 }
 
 function cellsOf(line: string, separator: string): string[] {
@@ -78,6 +79,12 @@ function cellsOf(line: string, separator: string): string[] {
   return cells.slice(0, cells.findLastIndex(Boolean) + 1);
 }
 
+/** Where a header has the word, or -1 for any other row. A later column needs more proof, as "form" may be a lemma. */
+function wordColumnIn(cells: readonly string[]): number {
+  const column = cells.findIndex((cell) => WORD_HEADING.test(cell));
+  return cells.length > 1 && (column === 0 || cells.some((cell) => FACTOR_HEADING.test(cell))) ? column : -1;
+}
+
 function plainTable(lines: readonly string[]) {
   const separator = separatorOf(lines);
   const all = lines
@@ -86,7 +93,7 @@ function plainTable(lines: readonly string[]) {
   // A spreadsheet may have empty columns to the left.
   const margin = all.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Number.POSITIVE_INFINITY);
   for (const { cells } of all) cells.splice(0, margin);
-  const header = all.slice(0, HEADER_ROWS).find(({ cells }) => cells.length > 1 && WORD_HEADING.test(cells[0]));
+  const header = all.slice(0, HEADER_ROWS).find(({ cells }) => wordColumnIn(cells) >= 0);
   const rows = all.filter(({ line, text, cells }) => {
     const isComment =
       separator === " " ? text.startsWith("# ") && cells.length > 2 : /^#./.test(text) && cells.length === 1;
@@ -111,6 +118,10 @@ function plainTable(lines: readonly string[]) {
         { line },
       );
     }
+  }
+  if (header) {
+    const column = wordColumnIn(header.cells);
+    for (const { cells } of [header, ...rows]) cells.unshift(cells.splice(column, 1)[0] ?? "");
   }
   return { headings: header?.cells.slice(1) ?? Array.from({ length: width - 1 }, () => ""), rows };
 }

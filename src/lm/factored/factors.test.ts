@@ -48,6 +48,7 @@ it.each([
 it.each([
   "word\tlemma\ttag\nna\tna\tADP\nna\tna\tCONJ\nna\t\tCONJ\nmũndũ\tndũ\tNOUN\n,\t_\tPUNCT",
   '\ufeffMy list\r\n\r\n"Word","Lemma","Tag"\r\nna, na, CONJ,\r\n,,\r\nmu\u0303ndu\u0303,ndũ,NOUN\r\n",",,PUNCT',
+  "lemma\ttag\ttoken\nna\tCONJ\tna\nndũ\tNOUN\tmũndũ\n\tPUNCT\t,",
   ";word;lemma;tag\n;na;na;CONJ\n;mũndũ;ndũ;NOUN\n;,;;PUNCT",
   "# from a tagger\nform  lemma tag\n na na CONJ \nmũndũ ndũ NOUN\n, _ PUNCT",
 ])("reads a table however it is saved %#", async (text) => {
