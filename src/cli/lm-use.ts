@@ -44,9 +44,10 @@ export function defineUsing(command: Command): void {
     .option("--document", "let earlier lines be context; n-gram models make no use of them")
     .addOption(jsonOption())
     .addOption(encodingOption())
-    .action(async (paths: string[], flags: ModelFlags & { document?: boolean; json?: boolean }) => {
+    .addOption(threadsOption())
+    .action(async (paths: string[], flags: ModelFlags & { document?: boolean; json?: boolean; threads?: number }) => {
       const model = await readModel(flags.model, loadTextModel);
-      const evaluation = await withJob({}, (job) => evaluate(model, openText(paths, flags), { ...flags, ...job }));
+      const evaluation = await withJob(flags, (job) => evaluate(model, openText(paths, flags), { ...flags, ...job }));
       await emit(flags.json ? asJson(evaluation) : summary(evaluation));
     });
   command

@@ -1,4 +1,5 @@
 import { classAt, LETTER, SPACE, skip } from "../text/characters.ts";
+import { GatedMixer } from "./gate.ts";
 import { mixCost } from "./mixture.ts";
 import type { TextModel } from "./text-model.ts";
 import { type CodedToken, TokenStepper } from "./token-stepper.ts";
@@ -30,6 +31,9 @@ export class ContextScorer {
   private readonly remembered = [new Map<string, CodedWord>(), new Map<string, CodedWord>()];
   private readonly working: Int32Array;
   private readonly tokenCosts: Float64Array;
+  private readonly mixer: GatedMixer | undefined;
+  /** The gate's features after the latest left context. */
+  private readonly features: Float64Array;
   private left = "";
   /** The end of the left context, if it is one token with what follows. */
   private touching = "";
@@ -42,6 +46,8 @@ export class ContextScorer {
     this.states = Int32Array.from(this.steppers, ({ start }) => start);
     this.working = this.states.slice();
     this.tokenCosts = new Float64Array(this.states.length);
+    this.mixer = model.gate && new GatedMixer(model.gate, this.states.length);
+    this.features = Float64Array.from(this.mixer?.features.values ?? []);
   }
 
   /**
@@ -55,6 +61,7 @@ export class ContextScorer {
     for (let middle = 0; middle < middles.length; middle++) {
       const text = this.touching + middles[middle] + right;
       working.set(states);
+      this.mixer?.features.values.set(this.features);
       let { opensSentence } = this;
       for (let start = skip(text, 0, SPACE), end = 0; start < text.length; start = skip(text, end, SPACE)) {
         end = skip(text, start, ~SPACE);
@@ -76,6 +83,7 @@ export class ContextScorer {
     const end = startOfWord(near, near.length);
     for (let member = 0; member < states.length; member++) states[member] = steppers[member].start;
     this.releaseAfter(states);
+    this.mixer?.features.restart();
     this.opensSentence = true;
     for (const word of this.wordsThatMatter(near, end)) this.pass(this.coded(word, this.opensSentence));
 
@@ -87,12 +95,14 @@ export class ContextScorer {
       this.pass({ tokens: [this.encode(opening)], nextOpensSentence });
       this.touching = "";
     }
+    if (this.mixer) this.features.set(this.mixer.features.values);
   }
 
   /** The last words before `end` that give every component its reach, and one that settles how the first is cased. */
   private wordsThatMatter(text: string, end: number): string[] {
     const words: string[] = [];
-    const lacking = this.steppers.map(({ units }) => units.reach);
+    // A gate looks at the costs of all the earlier tokens.
+    const lacking = this.steppers.map(({ units }) => (this.mixer ? Infinity : units.reach));
     for (let at = end, isEnough = false; ; ) {
       while (at > 0 && classAt(text, at - 1) === SPACE) at--;
       if (at === 0) break;
@@ -123,7 +133,7 @@ export class ContextScorer {
       states[member] = steppers[member].step(states[member], token[member]);
       tokenCosts[member] = steppers[member].cost;
     }
-    return mixCost(tokenCosts, this.model.weights);
+    return this.mixer ? this.mixer.step(tokenCosts) : mixCost(tokenCosts, this.model.weights);
   }
 
   private releaseAfter(states: Int32Array): void {

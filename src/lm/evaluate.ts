@@ -1,10 +1,9 @@
 import { sum } from "../core/arrays.ts";
-import { checkpoint, type Job } from "../core/job.ts";
 import { fingerprintOf } from "../core/model-file.ts";
 import { characterCount, normalWords, noText } from "../text/corpus.ts";
 import { joinLines, lineBatches, type Text } from "../text/lines.ts";
 import { NgramModel } from "./ngram/model.ts";
-import { BlockScorer } from "./score.ts";
+import { type ScoringOptions, scoreBlocks } from "./score.ts";
 import type { TextModel } from "./text-model.ts";
 
 export interface Evaluation {
@@ -31,36 +30,35 @@ export interface Evaluation {
   signature: string;
 }
 
-export interface EvaluationOptions extends Job {
-  /** Let earlier lines be context. An n-gram model looks no further back than its line's start, so it scores the same. */
-  document?: boolean;
-}
+export type EvaluationOptions = ScoringOptions;
 
 /** Measures a model on a text, taken in NFC with single spaces and no blank lines. */
 export async function evaluate(model: TextModel, text: Text, options: EvaluationOptions = {}): Promise<Evaluation> {
-  const scorer = new BlockScorer(model);
   const total = { bits: 0, characters: 0, lines: 0, words: 0, tokens: 0, unknown: 0 };
   const tallies = model.components.map(({ unitModel }) => {
     const ngrams = unitModel instanceof NgramModel ? unitModel : undefined;
     const hits = ngrams?.ngrams.map(() => 0) ?? [];
-    return { bits: 0, hits, costsOf: (units: Int32Array) => ngrams?.costs(units, hits) ?? unitModel.costs(units) };
+    return { bits: 0, hits, costsOf: ngrams && ((units: Int32Array) => ngrams.costs(units, hits)) };
   });
-  const costsOf = (component: number, units: Int32Array) => tallies[component].costsOf(units);
-  for await (const batch of lineBatches(text)) {
-    const lines = batch.map(normalWords).filter((words) => words.length > 0);
-    const tidy = joinLines(lines.map((words) => words.join(" ")));
-    const { tokens, costs, parts } = await scorer.score(new TextEncoder().encode(tidy), costsOf);
+  async function* tidyBlocks() {
+    for await (const batch of lineBatches(text)) {
+      const lines = batch.map(normalWords).filter((words) => words.length > 0);
+      const tidy = joinLines(lines.map((words) => words.join(" ")));
+      total.characters += characterCount(tidy);
+      total.lines += lines.length;
+      total.words += sum(lines.map((words) => words.length));
+      if (lines.length > 0) yield new TextEncoder().encode(tidy);
+    }
+  }
+  const ownCosts = tallies.map(({ costsOf }) => costsOf);
+  for await (const { tokens, costs, parts } of scoreBlocks(model, tidyBlocks(), options, ownCosts)) {
     // One running sum, so that its last digits do not depend on where the blocks end.
     total.bits = sum(costs, total.bits);
-    total.characters += characterCount(tidy);
-    total.lines += lines.length;
-    total.words += sum(lines.map((words) => words.length));
-    total.tokens += tokens.length - lines.length;
+    total.tokens += tokens.length;
     total.unknown += tokens.filter((token) => parts.every(({ spelling }) => spelling[token] > 0)).length;
     tallies.forEach((tally, index) => {
       tally.bits = sum(parts[index].costs, tally.bits);
     });
-    await checkpoint(options, "scoring", total.characters, Number.POSITIVE_INFINITY);
   }
 
   const { bits, characters, lines, words } = total;
@@ -72,7 +70,7 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
     lines,
     words,
     wordPerplexity: 2 ** (bits / (words + lines)),
-    outOfVocabularyRate: total.unknown / total.tokens,
+    outOfVocabularyRate: total.unknown / (total.tokens - lines),
     components: tallies.map((tally, index) => ({
       unit: model.components[index].unit,
       weight: model.weights[index],
@@ -83,12 +81,12 @@ export async function evaluate(model: TextModel, text: Text, options: Evaluation
   };
 }
 
-function signatureOf({ tokens, components }: TextModel, { document }: EvaluationOptions): string {
+function signatureOf({ tokens, components, gate }: TextModel, { document }: EvaluationOptions): string {
   const members = components.map(({ unit, coder, unitModel }) => {
     const segmenter = coder.cutting && fingerprintOf(coder.cutting.segmenter.store());
-    const { ngrams: _, ...recipe } = unitModel.store().settings;
+    const recipe = unitModel.store().settings;
     const settings = Object.entries({ segmenter, marks: coder.cutting?.marks, ...recipe }).filter(
-      ([, value]) => value !== undefined,
+      ([, value]) => value !== undefined && typeof value !== "object",
     );
     return `${unit}(${settings.map(([name, value]) => `${name}=${value}`).join(" ")})`;
   });
@@ -98,5 +96,6 @@ function signatureOf({ tokens, components }: TextModel, { document }: Evaluation
     `punctuation:${tokens.splitPunctuation ? "apart" : "attached"}`,
     `case:${tokens.foldCase ? "sentence-folded" : "kept"}`,
     `model:${members.join("+")}`,
+    ...(gate ? ["weights:gated"] : []),
   ].join("|");
 }

@@ -16,7 +16,7 @@ export function mixCosts(costs: readonly Float64Array[], weights: readonly numbe
 }
 
 /** The same for one token, given the bits that each component gives it. */
-export function mixCost(costs: Float64Array, weights: readonly number[]): number {
+export function mixCost(costs: Float64Array, weights: ArrayLike<number>): number {
   if (costs.length === 1) return costs[0];
   let least = costs[0];
   for (let member = 1; member < costs.length; member++) least = Math.min(least, costs[member]);
@@ -27,6 +27,14 @@ export function mixCost(costs: Float64Array, weights: readonly number[]): number
 
 /** The weights under which the tokens are likeliest, by expectation-maximisation. */
 export function fitWeights(costs: readonly Float64Array[], rounds = 50): number[] {
+  const likelihoods = likelihoodsOf(costs);
+  let weights: Float64Array = new Float64Array(costs.length).fill(1 / costs.length);
+  for (let round = 0; round < rounds; round++) weights = reweigh(likelihoods, weights);
+  return [...weights];
+}
+
+/** A row for each token: each member's probability for it, over the likeliest member's. */
+export function likelihoodsOf(costs: readonly Float64Array[]): Float64Array {
   const members = costs.length;
   const likelihoods = new Float64Array(costs[0].length * members);
   for (let token = 0; token < costs[0].length; token++) {
@@ -34,9 +42,7 @@ export function fitWeights(costs: readonly Float64Array[], rounds = 50): number[
     for (let member = 0; member < members; member++)
       likelihoods[token * members + member] = relative(costs[member][token], least);
   }
-  let weights: Float64Array = new Float64Array(members).fill(1 / members);
-  for (let round = 0; round < rounds; round++) weights = reweigh(likelihoods, weights);
-  return [...weights];
+  return likelihoods;
 }
 
 function reweigh(likelihoods: Float64Array, weights: Float64Array): Float64Array {
@@ -53,7 +59,7 @@ function reweigh(likelihoods: Float64Array, weights: Float64Array): Float64Array
 }
 
 /** A probability over the likeliest member's, since that of a long token is too small for a float. */
-const relative = (cost: number, least: number) => Math.exp((least - cost) * Math.LN2);
+export const relative = (cost: number, least: number): number => Math.exp((least - cost) * Math.LN2);
 
 function leastCost(costs: readonly Float64Array[], token: number): number {
   let least = costs[0][token];

@@ -2,8 +2,10 @@ import { requireInteger } from "../core/errors.ts";
 import { draw, type Random, seededRandom } from "../core/random.ts";
 import { LINE_END } from "../text/scanner.ts";
 import type { Component } from "./component.ts";
+import { GatedMixer } from "./gate.ts";
 import { unitText } from "./marks.ts";
 import type { TextModel } from "./text-model.ts";
+import { TokenStepper } from "./token-stepper.ts";
 import { Tokenization } from "./tokenization.ts";
 import type { UnitCoder } from "./unit-coder.ts";
 import { UNKNOWN } from "./unit-model.ts";
@@ -20,21 +22,34 @@ export function* sampleLines(
 ): Generator<string> {
   requireInteger("the number of lines", count, 1, 2 ** 30);
   const random = seededRandom(seed);
+  const steppers = model.gate ? model.components.map((component) => new TokenStepper(component)) : [];
   for (let line = 0; line < count; line++) {
+    const mixer = model.gate && new GatedMixer(model.gate, steppers.length);
+    const states = steppers.map(({ start }) => start);
     const tokens: string[] = [];
     const histories = model.components.map(({ coder }) => (coder.boundary >= 0 ? [coder.boundary] : []));
     let opening: number | undefined;
     while (tokens.length < MOST_TOKENS) {
-      const member = draw(model.weights, random);
+      const member = draw(mixer?.weights() ?? model.weights, random);
       const drawn = drawToken(model.components[member], histories[member], random, opening);
       if (drawn.token === undefined) break;
       opening = drawn.next;
       if (drawn.token === "") continue;
       tokens.push(drawn.token);
+      mixer?.step(stepAll(steppers, states, drawn.token));
       for (const [index, { coder }] of model.components.entries()) histories[index].push(...coder.encode(drawn.token));
     }
+    for (const { units, start } of steppers) units.releaseAfter(start);
     yield new Tokenization(model.tokens).textOf(tokens);
   }
+}
+
+/** Moves each component's state past a token, and gives the bits that each gave it. */
+function stepAll(steppers: readonly TokenStepper[], states: number[], token: string): Float64Array {
+  return Float64Array.from(steppers, (stepper, member) => {
+    states[member] = stepper.step(states[member], stepper.encode(token));
+    return stepper.cost;
+  });
 }
 
 /**

@@ -28,8 +28,9 @@ export class TokenScorer {
   }
 
   /** The bits of each token, from those of its units. */
-  costs(tokens: Int32Array, unitCosts: Float32Array): Float64Array {
-    if (this.coder.boundary >= 0) {
+  costs(tokens: Int32Array, unitCosts: Float32Array, isDocument = false): Float64Array {
+    if (this.coder.boundary >= 0 && isDocument) moveOpenings(unitCosts, tokens, this.unitsOfToken);
+    else if (this.coder.boundary >= 0) {
       // Back to where `asLines` took it from. It costs the same on every line.
       const opening = unitCosts[0];
       unitCosts.copyWithin(0, 1).fill(opening, -1);
@@ -58,16 +59,29 @@ export class TokenScorer {
   }
 }
 
-/** The bits of each token in a corpus of tokens. */
-export function tokenCosts(component: Component, { words, ids }: Corpus): Float64Array {
+/** The bits of each token in a corpus of tokens. In a `document`, earlier lines are context. */
+export function tokenCosts(component: Component, { words, ids }: Corpus, { document = false } = {}): Float64Array {
   const scorer = new TokenScorer(component);
-  return scorer.costs(ids, component.unitModel.costs(scorer.units(words, ids)));
+  const read = document ? component.unitModel.reader?.() : undefined;
+  const units = scorer.units(words, ids);
+  return scorer.costs(ids, read ? read(units) : component.unitModel.costs(units), document);
 }
 
 /** A corpus with each of the distinct `tokens` on a line of its own, as a speller sees them. */
 export function oneALine(tokens: readonly string[]): Corpus {
   const ids = new Int32Array(2 * tokens.length).map((_, at) => (at % 2 === 0 ? 1 + at / 2 : LINE_END));
   return { words: ["", ...tokens], ids };
+}
+
+/** In a document each line's opening boundary has a cost of its own, which goes to that line's end. */
+function moveOpenings(unitCosts: Float32Array, tokens: Int32Array, unitsOfToken: Expansion): void {
+  for (let at = 0, start = 0, end = 0; at < tokens.length; at++) {
+    end += unitsOfToken.lengthOf(tokens[at]);
+    if (tokens[at] !== LINE_END) continue;
+    const opening = unitCosts[start];
+    unitCosts.copyWithin(start, start + 1, end)[end - 1] = opening;
+    start = end;
+  }
 }
 
 function sumByToken(unitCosts: Float32Array, tokens: Int32Array, unitsOfToken: Expansion, spelling: Float64Array) {

@@ -6,8 +6,12 @@ export const UNKNOWN = 1;
 /** A probability for each next unit, given the units before it on its line. */
 export interface UnitModel extends Model {
   readonly unitCount: number;
+  /** Whether it scores so slowly that even a short text is worth threads, and is worked through in small blocks. */
+  readonly isSlow?: boolean;
   /** The cost in bits of each unit in whole lines, each of which is followed by LINE_END. */
   costs(units: Int32Array): Float32Array;
+  /** Like `costs`, but each call continues one document, so earlier lines are context. */
+  reader?(): (units: Int32Array) => Float32Array;
   /** The probability of every unit after `history`, the start of a line. */
   distribution(history: readonly number[]): Float64Array;
   /** Working memory of the caller's own, to go through lines a unit at a time. */

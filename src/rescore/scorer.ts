@@ -96,7 +96,8 @@ export class HypothesisScorer {
 
   private async score(lines: string[]): Promise<(line: string) => number> {
     const distinct = [...new Set(lines)];
-    const bits = await scoreLines(this.model, distinct, this.job);
+    // Progress is counted in lists, by the caller.
+    const bits = await scoreLines(this.model, distinct, { ...this.job, onProgress: undefined });
     const bitsOf = new Map(distinct.map((line, index) => [line, bits[index]]));
     return (line) => bitsOf.get(line) as number;
   }
