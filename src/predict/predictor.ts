@@ -87,8 +87,10 @@ export class Predictor {
     this.judges = { orthography, scorer, lexicon: words.lexicon };
     this.foldsCase = textModel.tokens.foldCase;
     this.neighbours = new Neighbours(words, EditModel.typing(language, words.lexicon.letters.text));
-    // Only a component that cuts words can propose new ones.
-    const merits = components.map(({ coder }, member) => weights[member] + (coder.cutting ? 1 : 0));
+    // Only a component that cuts words can propose new ones, and the search takes too many steps for a slow one.
+    const merits = components.map(
+      ({ coder, unitModel }, member) => weights[member] + (coder.cutting ? 2 : 0) + (unitModel.isSlow ? 0 : 1),
+    );
     this.proposer = merits.indexOf(Math.max(...merits));
     const index = new UnitIndex(components[this.proposer].coder, orthography);
     this.search = new UnitSearch(index, scorer.steppers[this.proposer].units);

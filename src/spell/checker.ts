@@ -67,7 +67,7 @@ export class SpellChecker {
   private readonly judge: Judge;
   private readonly impressions: Impressions;
   private readonly scorer: ContextScorer;
-  /** A mixture's weightiest component alone, which clears most suspects in a fraction of the time. */
+  /** A mixture's weightiest quick component alone, which clears most suspects in a fraction of the time. */
   private readonly quickScorer: ContextScorer | undefined;
   private readonly tokenizer: Tokenizer;
   private readonly thresholds: Record<Role, number>;
@@ -85,8 +85,10 @@ export class SpellChecker {
     const scorerOf = (model: TextModel) =>
       new ContextScorer(model, (word) => inManner(word, words.manner, this.tokenizer.orthography));
     this.scorer = scorerOf(textModel);
-    this.quickScorer =
-      textModel.components.length > 1 ? scorerOf(new TextModel(textModel.tokens, [textModel.component(1)])) : undefined;
+    const { tokens, components, weights } = textModel;
+    const merits = components.map(({ unitModel }, member) => weights[member] + (unitModel.isSlow ? 0 : 1));
+    const quickest = components[merits.indexOf(Math.max(...merits))];
+    this.quickScorer = components.length > 1 ? scorerOf(new TextModel(tokens, [quickest])) : undefined;
     this.thresholds = mapValues(ALLOWANCES, (allowance) => threshold - strictness + allowance);
     this.impressions = new Impressions(
       this.judge,
