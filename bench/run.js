@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { ACCURACY_COLUMNS, accuracy } from "./accuracy.js";
 import { alignment } from "./alignment.js";
 import { CLASS_COLUMNS, classes } from "./classes.js";
+import { families } from "./families.js";
 import { pathOf, printHeading, quoted } from "./harness.js";
 import { ocr } from "./ocr.js";
 import { PREDICTION_COLUMNS, prediction } from "./prediction.js";
@@ -13,6 +14,7 @@ import { spelling } from "./spelling.js";
 import { translation } from "./translation.js";
 
 const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|prediction|ocr|sizes|classes FOLDER...
+       npm run bench -- families [--minutes N] FOLDER...    (the minutes are for each folder)
        npm run bench -- segmentation FOLDER    (of labelled words: see docs/benchmarks.md)
        npm run bench -- alignment SOURCE TARGET [GOLD]    (beside eflomal, if it is on PATH)
        npm run bench -- translation FOLDER SOURCE TARGET [FLAG...]    (train, dev and test sets named by two codes)
@@ -24,11 +26,12 @@ classes races clustercat if it is on PATH.
 ocr needs tesseract and text2image on PATH, and the font Liberation Serif.`;
 
 const [part, ...folders] = process.argv.slice(2);
+const minutes = part === "families" && folders[0] === "--minutes" ? folders.splice(0, 2)[1] : undefined;
 if (part === "alignment" && folders.length >= 2) process.exit(await alignment(...folders));
 if (part === "translation" && folders.length >= 3) process.exit(await translation(...folders));
 if (part === "segmentation" && folders.length === 1) process.exit(await segmentation(folders[0]));
 if (
-  !["speed", "accuracy", "spelling", "prediction", "ocr", "sizes", "classes"].includes(part) ||
+  !["speed", "accuracy", "spelling", "prediction", "ocr", "sizes", "classes", "families"].includes(part) ||
   folders.length === 0
 ) {
   console.error(USAGE);
@@ -45,6 +48,7 @@ for (const folder of folders) {
   if (part === "ocr") ocr(quoted(name.split("-")[0]));
   else if (part === "prediction") await prediction(name, quoted(name.split("-")[0]));
   else if (part === "classes") await classes(name);
+  else if (part === "families") families(name, quoted(name.split("-")[0]), minutes);
   else if (part === "sizes") sizes(quoted(name.split("-")[0]));
   else if (part === "spelling") await spelling(folder, name, name.split("-")[0]);
   else await (part === "speed" ? speed() : accuracy(name, quoted(name.split("-")[0])));

@@ -16,11 +16,14 @@ import {
   goldOption,
   jsonOption,
   languageOption,
+  minutesOption,
   outputOption,
+  reportOption,
   seedOption,
   textArgument,
   threadsOption,
 } from "./options.ts";
+import { standingsText, textsHeading } from "./standings.ts";
 import { asJson, asSize, asTable, emit, withJob } from "./terminal.ts";
 
 interface Flags {
@@ -31,6 +34,7 @@ interface Flags {
   report?: string;
   size?: number;
   maxSize?: number;
+  minutes?: number;
   json?: boolean;
   encoding?: string;
   seed: number;
@@ -50,7 +54,10 @@ export function define(command: Command): void {
     .addOption(devOption("compare and tune on (default: hold out a tenth)"))
     .addOption(goldOption("to try a supervised segmenter's morphs too; they must spell their words"))
     .addOption(outputOption("the pack").makeOptionMandatory())
-    .option("--report <file>", "write an HTML report")
+    .addOption(reportOption())
+    .addOption(
+      minutesOption("for the whole build, which then also tries other architectures, of any size unless one is given"),
+    )
     .option(
       "--max-size <size>",
       "the most for the pack's file, as in 5MB; larger is more accurate (default: 30MB or more)",
@@ -65,7 +72,7 @@ export function define(command: Command): void {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { output, report, size, maxSize } = flags;
+  const { output, report, size, maxSize, minutes } = flags;
   const inputs = [...paths, ...(flags.gold ?? []), flags.dev, flags.lang];
   checkOutput(output, inputs);
   if (report !== undefined) checkOutput(report, [...inputs, output]);
@@ -79,6 +86,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
       gold,
       size,
       maxSize,
+      minutes,
       learningCurves: report !== undefined,
       ...job,
     });
@@ -90,7 +98,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   );
 }
 
-function comparison({ language, train, dev, trials, choice }: Findings): string {
+function comparison(findings: Findings): string {
+  const { trials, choice, architectures } = findings;
   const figures = (estimate: Estimate) => [bits(estimate.bitsPerCharacter), interval(estimate)];
   const rows = trials.map((trial) => {
     const member = isChosen(choice, trial) ? choice.components.find(({ unit }) => unit === trial.unit) : undefined;
@@ -107,5 +116,6 @@ function comparison({ language, train, dev, trials, choice }: Findings): string 
     ...rows,
     ["chosen", "", "", ...figures(choice), ""],
   ]);
-  return `${language.name}: trained on ${count(train.words)} words, measured on ${count(dev.words)} ${dev.heldOut ? "held-out" : "dev"} words\n\n${table}`;
+  const others = architectures ? `\n${standingsText(architectures)}Packed: ${architectures.packed}\n` : "";
+  return `${textsHeading(findings)}\n${table}${others}`;
 }

@@ -4,7 +4,9 @@ import { type Evaluation, evaluate } from "../lm/evaluate.ts";
 import { sampleLines } from "../lm/sample.ts";
 import { scoreText } from "../lm/score.ts";
 import { openText } from "../node/input.ts";
+import { writeModelReport } from "../node/model-reports.ts";
 import { readModel } from "../node/models.ts";
+import { checkOutput } from "../node/output.ts";
 import { percent } from "../pack/format.ts";
 import { loadTextModel } from "../pack/kinds.ts";
 import { joinLines } from "../text/lines.ts";
@@ -13,12 +15,20 @@ import {
   jsonOption,
   type ModelFlags,
   modelOption,
+  reportOption,
   seedOption,
   textArgument,
   threadsOption,
   wholeNumber,
 } from "./options.ts";
 import { asJson, asTable, emit, withJob, withThreads } from "./terminal.ts";
+
+interface EvalFlags extends ModelFlags {
+  document?: boolean;
+  report?: string;
+  json?: boolean;
+  threads?: number;
+}
 
 export function defineUsing(command: Command): void {
   command
@@ -42,12 +52,15 @@ export function defineUsing(command: Command): void {
     .addArgument(textArgument())
     .addOption(modelOption())
     .option("--document", "let earlier lines be context; n-gram models make no use of them")
+    .addOption(reportOption())
     .addOption(jsonOption())
     .addOption(encodingOption())
     .addOption(threadsOption())
-    .action(async (paths: string[], flags: ModelFlags & { document?: boolean; json?: boolean; threads?: number }) => {
+    .action(async (paths: string[], flags: EvalFlags) => {
+      if (flags.report !== undefined) checkOutput(flags.report, [...paths, flags.model]);
       const model = await readModel(flags.model, loadTextModel);
       const evaluation = await withJob(flags, (job) => evaluate(model, openText(paths, flags), { ...flags, ...job }));
+      if (flags.report !== undefined) await writeModelReport(flags.report, model, evaluation);
       await emit(flags.json ? asJson(evaluation) : summary(evaluation));
     });
   command

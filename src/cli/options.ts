@@ -32,4 +32,6 @@ export const seedOption = () =>
   new Option("--seed <n>", "for random choices").argParser(wholeNumber).default(DEFAULT_SEED);
 export const threadsOption = () => new Option("--threads <n>", "threads to use (default: all)").argParser(wholeNumber);
 export const goldOption = (purpose: string) => new Option("--gold <files...>", `labelled words, ${purpose}`);
+export const reportOption = () => new Option("--report <file>", "write an HTML report");
+export const minutesOption = (purpose: string) => new Option("--minutes <n>", `the time ${purpose}`).argParser(number);
 export const devOption = (purpose: string) => new Option("--dev <text>", `other text to ${purpose}`);

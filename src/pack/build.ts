@@ -6,16 +6,18 @@ import { DEFAULT_SEED } from "../core/random.ts";
 import { Component } from "../lm/component.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { hasSentenceCase, tokenizeCorpus } from "../lm/tokenization.ts";
-import { warnAboutTexts } from "../lm/warnings.ts";
 import { WordModel } from "../lm/words/model.ts";
 import type { Gold } from "../segment/gold.ts";
-import { type Corpus, readCorpus } from "../text/corpus.ts";
+import type { Corpus } from "../text/corpus.ts";
 import { type LanguageProfile, languageProfile } from "../text/language.ts";
 import type { Text } from "../text/lines.ts";
-import { Budget, bytesInPack, checkSize, type SizeOptions } from "./budget.ts";
+import { Budget, bytesInPack, checkSize, fileBytes, type SizeOptions } from "./budget.ts";
 import { candidatesFor } from "./candidates.ts";
 import { chooseMixture } from "./choose.ts";
-import { atMost, exampleLines, holdOut, opening, sizeOf, withoutRepeats } from "./excerpts.ts";
+import { challenge } from "./compare/challenge.ts";
+import { deadlineIn, secondsNow } from "./compare/schedule.ts";
+import { readDivided } from "./divide.ts";
+import { atMost, exampleLines, opening, sizeOf } from "./excerpts.ts";
 import type { Findings, UnitStudy } from "./findings.ts";
 import { loadModel } from "./kinds.ts";
 import { learnWords } from "./learn-words.ts";
@@ -32,6 +34,8 @@ export interface BuildOptions extends Job, SizeOptions {
   gold?: Gold;
   /** Also train on smaller parts of the text, for the report's learning curves. */
   learningCurves?: boolean;
+  /** For the whole build. What the n-gram models leave goes to other architectures, which have no default size. */
+  minutes?: number;
 }
 
 export interface Build {
@@ -40,46 +44,48 @@ export interface Build {
   studies: UnitStudy[];
 }
 
-const HELD_OUT_SHARE = 0.1;
 /** In words. More would make the comparison slower, and hardly change its outcome. */
-const MOST_COMPARED = { train: 1_500_000, dev: 150_000 };
+const MOST_COMPARED = 1_500_000;
 const OPENINGS = [1 / 64, 1 / 16, 1 / 4];
 
 /** The main job: compares units and orders on dev text, and packs the best model or mixture. */
 export async function build(text: Text, options: BuildOptions = {}): Promise<Build> {
-  const { language = languageProfile(), seed = DEFAULT_SEED } = options;
+  const { language = languageProfile(), seed = DEFAULT_SEED, minutes } = options;
+  const start = secondsNow();
+  const deadline = minutes === undefined ? undefined : deadlineIn(minutes);
   checkSize(options);
   if (options.gold?.canonical) {
     throw new IzwiError(
       "the gold is canonical: its morphs do not all spell their words, so they cannot be joined again; give surface gold",
     );
   }
-  const givenDev = options.dev === undefined ? undefined : await readCorpus(options.dev, options);
-  const whole = await readCorpus(text, options);
-  warnAboutTexts(whole, givenDev, options);
-
-  const [train, dev] = comparedParts(whole, givenDev, options);
+  const division = await readDivided(text, options);
+  const { whole, dev, heldOut } = division;
+  const train = atMost(division.train, MOST_COMPARED);
   const style = { splitPunctuation: true, foldCase: hasSentenceCase(whole) };
   const tokenized = (corpus: Corpus) => tokenizeCorpus(corpus, style);
   const tokens = { train: tokenized(train), dev: tokenized(dev) };
   const sizes = { whole: sizeOf(whole), train: sizeOf(train), dev: sizeOf(dev) };
   const budget = new Budget(options, { whole: sizes.whole.characters, compared: sizes.train.characters });
   const { size, economy } = budget;
-  const devSize = { ...sizes.dev, heldOut: !givenDev };
+  const devSize = { ...sizes.dev, heldOut };
   const recipe = { seed, size, text: sizes.whole, dev: devSize };
   const wholeTokens = train === whole ? tokens.train : tokenized(whole);
 
   const wordsInput = {
     whole: wholeTokens,
-    train: givenDev ? undefined : tokens.train,
+    train: heldOut ? tokens.train : undefined,
     dev: tokens.dev,
     language,
     seed,
     maxBytes: budget.forWords,
   };
   const learning = (options.executor ?? inPlace).run(learnWords, wordsInput, options.signal);
-  const packOf = (textModel: TextModel, { words, threshold }: Awaited<typeof learning>) =>
-    new Pack(language, textModel, recipe, { words: WordModel.load(words), threshold });
+  const packOf = (
+    textModel: TextModel,
+    { words, threshold }: Awaited<typeof learning>,
+    made: Pack["recipe"] = recipe,
+  ) => new Pack(language, textModel, made, { words: WordModel.load(words), threshold });
   const roomBeside = (spelling: Awaited<typeof learning>) =>
     size - bytesInPack(packOf(new TextModel(style, [], []), spelling).store());
 
@@ -125,18 +131,16 @@ export async function build(text: Text, options: BuildOptions = {}): Promise<Bui
     ...summarizeAttempts(attempts, mixture, dev, tokens.dev, seed),
   };
   const curveWords = [...openings.map(sizeOf), sizes.train].map(({ words }) => words);
-  return {
-    pack,
-    findings,
-    studies: trials.map((trial) => studyOf(trial, curveWords, sizes.dev.characters)),
-  };
-}
+  const studies = trials.map((trial) => studyOf(trial, curveWords, sizes.dev.characters));
+  if (deadline === undefined) return { pack, findings, studies };
 
-function comparedParts(whole: Corpus, givenDev: Corpus | undefined, job: Job): [train: Corpus, dev: Corpus] {
-  const parts = givenDev
-    ? [whole, givenDev]
-    : holdOut(whole, Math.min(HELD_OUT_SHARE, MOST_COMPARED.dev / whole.ids.length));
-  if (!parts) job.onWarning?.("the text is too short to divide, so the models are measured on what they learnt from");
-  const [train, dev] = parts ?? [whole, whole];
-  return [atMost(train, MOST_COMPARED.train), atMost(givenDev ?? withoutRepeats(dev, train), MOST_COMPARED.dev)];
+  const isLimited = (options.size ?? options.maxSize) !== undefined;
+  const timedPackOf = (model: TextModel) =>
+    model === pack.textModel
+      ? pack
+      : packOf(model, spelling, { ...recipe, size: isLimited ? size : undefined, minutes });
+  const fits = isLimited ? (model: TextModel) => fileBytes(timedPackOf(model).store()) <= size : undefined;
+  const ngrams = { model: pack.textModel, trial: findings.choice };
+  const { model, architectures } = await challenge(ngrams, division, { ...options, language, start, deadline, fits });
+  return { pack: timedPackOf(model), findings: { ...findings, architectures }, studies };
 }

@@ -68,6 +68,16 @@ export function sizeOf(corpus: Corpus): TextSize {
   return { lines: lengths.length, words: corpus.ids.length - lengths.length, characters: sum(lengths) };
 }
 
+/** The corpus as text again, for what takes text. */
+export function linesOfCorpus({ words, ids }: Corpus): string[] {
+  const lines: string[] = [];
+  for (let start = 0, end = 0; start < ids.length; start = end + 1) {
+    end = ids.indexOf(LINE_END, start);
+    lines.push(Array.from(ids.subarray(start, end), (id) => words[id]).join(" "));
+  }
+  return lines;
+}
+
 /** The words of up to three lines that are short enough to show, or the start of the first line. */
 export function exampleLines({ words, ids }: Corpus): string[][] {
   const lines: string[][] = [[]];

@@ -1,4 +1,4 @@
-// What `build` found, as plain data. The table, the report and `--json` all show this.
+// What `build` and `compareModels` found, as plain data. The tables, the reports and `--json` all show this.
 
 export interface TextSize {
   lines: number;
@@ -34,7 +34,59 @@ export interface Findings {
   /** `heldOut` if it was taken from the training text. The pack is then trained on both parts, after the comparison. */
   dev: TextSize & { heldOut: boolean };
   trials: Trial[];
+  /** The best of the n-gram models. It is packed, unless `architectures` names another. */
   choice: Choice;
+  /** Only if `build` was given minutes. */
+  architectures?: Architectures;
+}
+
+/** Bits per character on one text. */
+export interface Figures {
+  /** With each line scored alone. */
+  line: Estimate;
+  /** With earlier lines as context. */
+  document: Estimate;
+}
+
+/** How a neural component's training went, in bits for each of its units. */
+export interface LossCurve {
+  unit: string;
+  points: { step: number; train: number; dev: number }[];
+}
+
+export interface ModelResult {
+  /** Such as "class, word". */
+  name: string;
+  type: string;
+  /** Of its components. */
+  units: string[];
+  dev: Figures;
+  test?: Figures;
+  /** Of its file. */
+  bytes: number;
+  trainingSeconds: number;
+  /** In scoring the dev lines alone. */
+  charactersPerSecond: number;
+  curves: LossCurve[];
+}
+
+export interface Standings {
+  /** The best on the dev lines first. */
+  models: ModelResult[];
+  skipped: { name: string; reason: string }[];
+}
+
+/** The name of `choice` among the architectures. */
+export const NGRAM_CHOICE = "chosen n-grams";
+
+export interface Architectures extends Standings {
+  /** The name of the model in the pack. Any that rank above it did not fit the size. */
+  packed: string;
+}
+
+export interface ModelComparison extends Standings, Pick<Findings, "language" | "train" | "dev"> {
+  test?: TextSize;
+  minutes: number;
 }
 
 /** What the report shows of one unit, beside its trials. */

@@ -17,3 +17,6 @@ export const percent = formatter({ style: "percent", minimumFractionDigits: 1 })
 
 export const interval = ({ low, high }: Estimate): string => `${bits(low)} to ${bits(high)}`;
 export const counted = (amount: number, noun: string): string => `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+
+export const asSize = (bytes: number): string =>
+  bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;

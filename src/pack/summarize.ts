@@ -6,6 +6,12 @@ import { lineLengths } from "./excerpts.ts";
 import type { Estimate, Findings, UnitStudy } from "./findings.ts";
 import { type Attempt, bestOf, type UnitTrial } from "./trial.ts";
 
+/** From the bits and the characters of each line. */
+export function estimateOf(bits: Float64Array, lengths: Float64Array, seed?: number): Estimate {
+  const { value, low, high } = bootstrapRatio(bits, lengths, seed);
+  return { bitsPerCharacter: value, low, high };
+}
+
 /** The dev figures of every attempt, and of the mixture. `devTokens` are the tokens that their costs are for. */
 export function summarizeAttempts(
   attempts: Attempt[],
@@ -15,10 +21,7 @@ export function summarizeAttempts(
   seed: number,
 ): Pick<Findings, "trials" | "choice"> {
   const lengths = lineLengths(dev);
-  const estimate = (costs: Float64Array): Estimate => {
-    const { value, low, high } = bootstrapRatio(sumByLine(devTokens.ids, costs), lengths, seed);
-    return { bitsPerCharacter: value, low, high };
-  };
+  const estimate = (costs: Float64Array) => estimateOf(sumByLine(devTokens.ids, costs), lengths, seed);
   const mixed = mixtureCosts(mixture);
   return {
     trials: attempts.map(({ unit, order, ngrams, costs }) => ({ unit, order, ngrams, ...estimate(costs) })),

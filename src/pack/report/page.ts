@@ -1,6 +1,8 @@
 import { type Html, html } from "./html.ts";
 import { STYLE } from "./style.ts";
 
+export const CHOSEN_MARK = html`<span class="chosen" role="img" aria-label="chosen">◆</span>`;
+
 /** A report as one HTML page that needs no script and no other file. */
 export const page = (title: string, content: Html): string =>
   html`<!doctype html>

@@ -1,13 +1,12 @@
 import type { Findings, UnitStudy } from "../findings.ts";
 import { bits, count, counted } from "../format.ts";
+import { standingsSections } from "./architectures.ts";
 import { learningCurves, vocabularyGrowth } from "./growth-charts.ts";
 import { type Html, html, table } from "./html.ts";
-import { page, section } from "./page.ts";
+import { CHOSEN_MARK, page, section } from "./page.ts";
 import { isChosen, isMixture, rankUnits } from "./ranking.ts";
 import { summary } from "./summary.ts";
 import { orderCharts, rankingChart } from "./trial-charts.ts";
-
-const CHOSEN_MARK = html`<span class="chosen" role="img" aria-label="chosen">◆</span>`;
 
 /** A build's report as one HTML page that needs no script and no other file. `document` is only used to draw plots. */
 export function renderReport(findings: Findings, studies: UnitStudy[], document: Document): string {
@@ -16,7 +15,7 @@ export function renderReport(findings: Findings, studies: UnitStudy[], document:
   const marked = isMixture(findings.choice) ? "the members of the mixture" : "the chosen unit and order";
   return page(
     `${findings.language.name} language model · izwi build`,
-    html`${summary(findings)}
+    html`${summary(findings)}${findings.architectures ? standingsSections(findings.architectures, document) : ""}
 ${section(
   "How the units compare",
   html`Each unit at its best order; further left is better. Bars are 95% bootstrap intervals over the dev lines. A hard

@@ -13,14 +13,24 @@ const span = (estimates: readonly Estimate[]) => [
   Math.max(...estimates.map(({ high }) => high)),
 ];
 
-const choiceRule = ({ choice }: Findings, rule: typeof Plot.ruleX | typeof Plot.ruleY) =>
+const choiceRule = (choice: Estimate, rule: typeof Plot.ruleX | typeof Plot.ruleY) =>
   rule([choice.bitsPerCharacter], { stroke: ACCENT, strokeDasharray: "4 3" });
 
-/** The chosen model and each unit's best trial, one to a row, with their intervals. */
+/** The chosen model and each unit's best trial. */
 export function rankingChart(findings: Findings, document: Document): Html {
   const chosen = { ...findings.choice, name: "chosen model" };
   const rivals = rankUnits(findings).map((trial) => ({ ...trial, name: `${trial.unit}, order ${trial.order}` }));
-  const rows = [chosen, ...rivals];
+  return intervalChart([chosen, ...rivals], chosen, document);
+}
+
+type Row = Estimate & { name: string; asDocument?: number };
+
+/** Models one to a row, with their intervals. `chosen` is one of the rows. */
+export function intervalChart(rows: readonly Row[], chosen: Row, document: Document): Html {
+  const rivals = rows.filter((row) => row !== chosen);
+  const rings = rows.flatMap(({ name, bitsPerCharacter, asDocument = bitsPerCharacter }) =>
+    asDocument === bitsPerCharacter ? [] : [{ name, bitsPerCharacter: asDocument, low: asDocument, high: asDocument }],
+  );
   const names = rows.map(({ name }) => name);
   const label = `Bits per character: ${rows.map((row) => `${row.name}, ${bits(row.bitsPerCharacter)}`).join("; ")}`;
   const point = { x: "bitsPerCharacter", y: "name" };
@@ -38,15 +48,22 @@ export function rankingChart(findings: Findings, document: Document): Html {
       marginRight: 50,
       marginBottom: 44,
       marginLeft: labelWidth(names) + 10,
-      x: { domain: span(rows), inset: 8, ticks: width / 120, tickSize: 0, label: "← Bits per character" },
+      x: {
+        domain: span([...rows, ...rings]),
+        inset: 8,
+        ticks: width / 120,
+        tickSize: 0,
+        label: "← Bits per character",
+      },
       y: { domain: names, label: null, tickSize: 0 },
       marks: [
         Plot.gridX({ ...GRID, ticks: width / 120 }),
-        choiceRule(findings, Plot.ruleX),
+        choiceRule(chosen, Plot.ruleX),
         Plot.ruleY(rivals, { y: "name", x1: "low", x2: "high", stroke: MUTED, strokeWidth: 2 }),
         Plot.ruleY([chosen], { y: "name", x1: "low", x2: "high", stroke: ACCENT, strokeWidth: 2 }),
         Plot.dot(rivals, { ...point, fill: INK, r: 3.5 }),
         Plot.dot([chosen], { ...point, ...CHOSEN }),
+        rings.length > 0 ? Plot.dot(rings, { ...point, stroke: INK, r: 4 }) : null,
         Plot.text(rivals, value),
         Plot.text([chosen], { ...value, fill: ACCENT, fontWeight: 700 }),
       ],
@@ -91,7 +108,7 @@ function orderChart(findings: Findings, best: Trial, document: Document): Html {
     y: { domain: [low, ceiling], inset: 6, ticks: 5, tickSize: 0, label: null },
     marks: [
       Plot.gridY({ ...GRID, ticks: 5 }),
-      choiceRule(findings, Plot.ruleY),
+      choiceRule(choice, Plot.ruleY),
       Plot.line(own, { ...point, stroke: MUTED, strokeWidth: 1 }),
       Plot.ruleX(own, { x: "order", y1: "low", y2: "high", stroke: INK, strokeWidth: 1.25 }),
       Plot.dot(own, { ...point, fill: INK, r: 2 }),
