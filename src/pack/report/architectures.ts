@@ -38,7 +38,7 @@ export function standingsSections(standings: Standings & Partial<Architectures>,
       return [[named(name), ...cells]];
     });
     const columns = ["Model", "Lines alone", "95% interval", "As a document", "95% interval"];
-    return rows.length > 0 ? table(`Bits per character on the ${text} text`, columns, rows) : "";
+    return table(`Bits per character on the ${text} text`, columns, rows);
   };
   const points = models.map(({ name, dev }) => ({ name, ...dev.line, asDocument: dev.document.bitsPerCharacter }));
   const chosen = points.find(({ name }) => name === packed) ?? points[0];
@@ -49,10 +49,11 @@ export function standingsSections(standings: Standings & Partial<Architectures>,
     "How the architectures compare",
     html`Each model on the dev lines, scored alone; further left is better. Bars are 95% bootstrap intervals over the
 lines. A ring is the same model with earlier lines as context, where that makes a difference.`,
-    html`${intervalChart(points, chosen, document)}
-${standingsNotes(standings).map((note) => html`<p class="warning">${note}</p>`)}
-${figuresOn("dev")}${figuresOn("test")}`,
+    html`${standingsNotes(standings).map((note) => html`<p class="warning">${note}</p>`)}
+${intervalChart(points, chosen, document)}
+${figuresOn("dev")}`,
   )}
+${models[0].test ? section("On the test text", html`Still in the order of the dev figures.`, figuresOn("test")) : ""}
 ${section(
   "What each costs",
   html`Times are by the clock, on the machine that made this page. Speed is that of scoring the dev lines alone.`,
