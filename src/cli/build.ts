@@ -8,7 +8,7 @@ import { checkOutput } from "../node/output.ts";
 import { writeReport } from "../node/report.ts";
 import { build } from "../pack/build.ts";
 import type { Estimate, Findings } from "../pack/findings.ts";
-import { bits, count, interval, percent } from "../pack/format.ts";
+import { asSize, bits, count, interval, percent } from "../pack/format.ts";
 import { isChosen } from "../pack/report/ranking.ts";
 import {
   devOption,
@@ -24,7 +24,7 @@ import {
   threadsOption,
 } from "./options.ts";
 import { standingsText, textsHeading } from "./standings.ts";
-import { asJson, asSize, asTable, emit, withJob } from "./terminal.ts";
+import { asJson, asTable, emit, withJob } from "./terminal.ts";
 
 interface Flags {
   lang?: string;

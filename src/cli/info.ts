@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { readModel } from "../node/models.ts";
 import { type Description, describeModel } from "../pack/describe.ts";
+import { asSize } from "../pack/format.ts";
 import { jsonOption } from "./options.ts";
-import { asJson, asSize, emit } from "./terminal.ts";
+import { asJson, emit } from "./terminal.ts";
 
 const LONGEST_SETTING = 160;
 

@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
+import { DEFAULT_MINUTES } from "../lm/budget.ts";
 import { MODEL_TYPES } from "../lm/trainer.ts";
 import { UNITS } from "../lm/units.ts";
 import { openText } from "../node/input.ts";
 import { readLanguage } from "../node/languages.ts";
-import { writeComparisonReport } from "../node/model-reports.ts";
 import { writeModel } from "../node/models.ts";
 import { checkOutput } from "../node/output.ts";
+import { writeComparisonReport } from "../node/report.ts";
 import type { CompareOptions } from "../pack/compare/compare.ts";
-import { DEFAULT_MINUTES } from "../pack/compare/schedule.ts";
 import {
   devOption,
   encodingOption,

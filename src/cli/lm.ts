@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import { defineComparing } from "./lm-compare.ts";
-import { defineMaking } from "./lm-make.ts";
+import { defineExchange } from "./lm-exchange.ts";
+import { defineTraining } from "./lm-train.ts";
 import { defineUsing } from "./lm-use.ts";
 
 export function define(command: Command): void {
-  defineMaking(command);
+  defineTraining(command);
+  defineExchange(command);
   defineUsing(command);
   defineComparing(command);
 }

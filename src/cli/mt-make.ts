@@ -1,5 +1,4 @@
 // The commands that train translation systems: mt train and compare.
-import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { IzwiError } from "../core/errors.ts";
@@ -95,9 +94,7 @@ async function train(flags: SystemFlags & { symmetrize?: Symmetrization; output:
   checkOutput(output, inputsOf(flags));
   const bitext = await readNamedBitext(flags);
   const units = flags.unit && (await Promise.all(flags.unit.map((unit) => readUnit(unit, UNLABELLED_METHODS))));
-  // Nothing can be kept beside a device or a pipe.
-  const isFile = statSync(output, { throwIfNoEntry: false })?.isFile() ?? true;
-  const checkpoints = isFile ? new CheckpointFolder(`${output}.resume`) : undefined;
+  const checkpoints = CheckpointFolder.beside(output);
   const options = { ...(await optionsOf(flags)), units, symmetrization, checkpoints };
   await writeModel(output, await withJob(flags, (job) => trainTranslation(bitext, { ...options, ...job })));
   checkpoints?.clear();

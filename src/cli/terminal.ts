@@ -70,6 +70,3 @@ async function progressBar() {
     clear: () => bar.stop(),
   };
 }
-
-export const asSize = (bytes: number): string =>
-  bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;

@@ -29,6 +29,15 @@ export class PairTable {
     return value;
   }
 
+  /** Sets the pair's value, and gives the one it had, or 0. */
+  swap(first: number, second: number, value: number): number {
+    const slot = this.find(first, second);
+    const old = this.slots[slot + 2];
+    if (old === 0) this.add(first, second, value);
+    else this.slots[slot + 2] = value;
+    return old;
+  }
+
   clear(): void {
     if (this.size > 0) this.slots.fill(0);
     this.size = 0;

@@ -70,6 +70,10 @@ export class CountedCorpus {
   }
 }
 
+export async function trainNgrams(train: Corpus, unit: UnitChoice, options: NgramOptions & Job & { dev?: Corpus }) {
+  return (await (await CountedCorpus.count(train, unit, options)).estimate(options)).component;
+}
+
 /** The speller that a coder of whole tokens needs, fitted to the new tokens of `dev`. */
 export async function spellerFor(coder: UnitCoder, dev: Corpus | undefined, job: Job & { quantize?: number }) {
   if (coder.cutting) return undefined;

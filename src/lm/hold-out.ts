@@ -1,4 +1,5 @@
 import { concatenate } from "../core/arrays.ts";
+import type { Corpus } from "../text/corpus.ts";
 import { LINE_END } from "../text/scanner.ts";
 
 /** About so many units are held out, but no more than one run of lines in `LEAST_STRIDE`. */
@@ -22,3 +23,15 @@ export function holdOut(text: Int32Array): { kept: Int32Array; held: Int32Array 
   }
   return { kept: held.length > 0 ? concatenate(Int32Array, kept) : text, held: concatenate(Int32Array, held) };
 }
+
+/** The corpus and the dev text that is given, or else the corpus in two parts. A few lines must serve as both. */
+export function withDev(whole: Corpus, dev: Corpus | undefined): { train: Corpus; dev: Corpus } {
+  if (dev) return { train: whole, dev };
+  const { kept, held } = holdOut(whole.ids);
+  if (held.length === 0) return { train: whole, dev: whole };
+  return { train: { words: whole.words, ids: kept }, dev: { words: whole.words, ids: held } };
+}
+
+/** The first so many ids at most, as whole lines. */
+export const openingOf = (ids: Int32Array, length: number): Int32Array =>
+  ids.length <= length ? ids : ids.slice(0, length).fill(LINE_END, -1);

@@ -1,5 +1,7 @@
+export type { Checkpoints } from "../core/checkpoints.ts";
 export { type ImportOptions, importArpa } from "./arpa/read.ts";
 export { arpaText } from "./arpa/write.ts";
+export type { BudgetOptions } from "./budget.ts";
 export { classesText } from "./classes/class-file.ts";
 export { CLASS_FORMS, CLUSTERINGS, ClassModel } from "./classes/model.ts";
 export type { ClassOptions } from "./classes/options.ts";
@@ -9,6 +11,8 @@ export { type Evaluation, type EvaluationOptions, evaluate } from "./evaluate.ts
 export { FactoredModel } from "./factored/model.ts";
 export type { FactoredOptions, FactorOptions } from "./factored/options.ts";
 export { MARK_STYLES } from "./marks.ts";
+export { type CurvePoint, NeuralModel } from "./neural/model.ts";
+export type { NeuralOptions } from "./neural/options.ts";
 export { NgramModel } from "./ngram/model.ts";
 export { type NgramOptions, SMOOTHERS } from "./ngram/trainer.ts";
 export { sampleLines } from "./sample.ts";

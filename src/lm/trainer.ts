@@ -4,73 +4,116 @@ import { type Corpus, readCorpus } from "../text/corpus.ts";
 import type { Text } from "../text/lines.ts";
 import type { ClassOptions } from "./classes/options.ts";
 import type { Component } from "./component.ts";
-import { CountedCorpus, type UnitChoice } from "./component-trainer.ts";
+import { trainNgrams, type UnitChoice } from "./component-trainer.ts";
 import type { FactoredOptions } from "./factored/options.ts";
 import { MARK_STYLES } from "./marks.ts";
 import { fitWeights } from "./mixture.ts";
+import type { NeuralOptions } from "./neural/options.ts";
 import { checkNgramOptions, type NgramOptions } from "./ngram/trainer.ts";
 import { TextModel } from "./text-model.ts";
 import { tokenCosts } from "./token-scorer.ts";
-import { tokenizeCorpus } from "./tokenization.ts";
-import { checkMixable, chooseUnit, defaultOrder, type Unit, type UnitOptions } from "./units.ts";
+import { hasSentenceCase, type TokenStyle, tokenizeCorpus } from "./tokenization.ts";
+import { checkMixable, chooseUnit, defaultOrder, NEURAL_UNITS, type Unit, type UnitOptions } from "./units.ts";
 import { warnAboutTexts } from "./warnings.ts";
 
-export const MODEL_TYPES = ["ngram", "class", "factored"] as const;
+export const MODEL_TYPES = ["ngram", "class", "factored", "neural", "best"] as const;
 type ModelType = (typeof MODEL_TYPES)[number];
 
-export interface TextModelOptions extends Partial<NgramOptions>, ClassOptions, FactoredOptions, UnitOptions, Job {
+export interface TextModelOptions
+  extends Partial<NgramOptions>,
+    ClassOptions,
+    FactoredOptions,
+    NeuralOptions,
+    UnitOptions,
+    Job {
   /** The kind of unit model. The default is "ngram". */
   type?: ModelType;
   /** The default is "unigram". Several give a mixture, and need `dev`. */
   unit?: Unit | readonly Unit[];
   /** Text to fit discounts and mixture weights on. Its n-grams are not counted. */
   dev?: Text;
-  /** See `TokenStyle`. */
+  /** See `TokenStyle`. By default only "neural" and "best" fold case, and only if most lines open with a capital. */
   foldCase?: boolean;
 }
 
 type ComponentTrainer = (
   train: Corpus,
   unit: UnitChoice,
-  options: NgramOptions & Job & { dev?: Corpus },
+  options: NgramOptions & Job & { dev?: Corpus; style: TokenStyle },
 ) => Promise<Component>;
 
-const trainNgrams: ComponentTrainer = async (train, unit, options) =>
-  (await (await CountedCorpus.count(train, unit, options)).estimate(options)).component;
+/** Its corpora are of tokens. */
+type ModelTrainer = (train: Corpus, dev: Corpus | undefined, style: TokenStyle) => Promise<TextModel>;
 
-/** Other trainers than the n-grams' are loaded on first use. */
-const TRAINERS: Record<ModelType, (options: TextModelOptions) => Promise<ComponentTrainer>> = {
-  ngram: async () => trainNgrams,
-  class: async (options) => (await import("./classes/trainer.ts")).classTrainer(options),
-  factored: async (options) => (await import("./factored/trainer.ts")).factoredTrainer(options),
+/** Other trainers than the n-grams' are loaded on first use. Each checks its options before any text is read. */
+const TRAINERS: Record<ModelType, (options: TextModelOptions) => Promise<ModelTrainer>> = {
+  ngram: (options) => forEachUnit(options, async () => trainNgrams),
+  class: (options) => forEachUnit(options, async () => (await import("./classes/trainer.ts")).classTrainer(options)),
+  factored: (options) =>
+    forEachUnit(options, async () => (await import("./factored/trainer.ts")).factoredTrainer(options)),
+  neural: (options) =>
+    forEachUnit(withNeuralUnits(options), async (count) =>
+      (await import("./neural/trainer.ts")).neuralTrainer(options, count),
+    ),
+  best: async (options) => (await import("./best/trainer.ts")).bestTrainer(options),
 };
+
+function withNeuralUnits(options: TextModelOptions): TextModelOptions {
+  return { ...options, unit: options.unit ?? NEURAL_UNITS.unit, marks: options.marks ?? NEURAL_UNITS.marks };
+}
+
+/** The types that train a network, and so take a budget. */
+export const NETWORKS: ModelType[] = ["neural", "best"];
+/** "best" settles its own units and n-grams. */
+const GIVEN_UNITS: ModelType[] = ["ngram", "class", "factored", "neural"];
 
 /** The options that only some types take. */
 const OPTION_TAKERS: Partial<Record<keyof TextModelOptions, ModelType[]>> = {
-  classes: ["class", "factored"],
-  clustering: ["class", "factored"],
-  alone: ["class", "factored"],
+  classes: ["class", "factored", "neural"],
+  clustering: ["class", "factored", "neural"],
+  alone: ["class", "factored", "neural"],
   classFile: ["class"],
   classForm: ["class"],
   classOrder: ["class"],
-  factorSegmenter: ["factored"],
-  factorFile: ["factored"],
+  factorSegmenter: ["factored", "neural"],
+  factorFile: ["factored", "neural"],
   backoffGraph: ["factored"],
   backoffNodes: ["factored"],
+  factored: ["neural"],
+  minutes: NETWORKS,
+  steps: NETWORKS,
+  related: NETWORKS,
+  hidden: NETWORKS,
+  embedding: NETWORKS,
+  layers: NETWORKS,
+  dropout: NETWORKS,
+  learningRate: NETWORKS,
+  unit: GIVEN_UNITS,
+  vocabularySize: GIVEN_UNITS,
+  marks: GIVEN_UNITS,
+  order: GIVEN_UNITS,
+  smoothing: GIVEN_UNITS,
+  minContextCount: GIVEN_UNITS,
+  pruneCounts: GIVEN_UNITS,
+  pruneEntropy: GIVEN_UNITS,
+  quantize: GIVEN_UNITS,
 };
 
-function trainerFor(options: TextModelOptions): Promise<ComponentTrainer> {
+function checkedType(options: TextModelOptions): ModelType {
   const type = requireOneOf("the type", options.type ?? "ngram", MODEL_TYPES);
   for (const [option, takers] of Object.entries(OPTION_TAKERS)) {
     if (options[option as keyof TextModelOptions] === undefined || takers.includes(type)) continue;
-    const flag = option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const flag = option.replace("ulary", "").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     throw new IzwiError(`the type ${type} does not use --${flag}; leave it out, or add --type ${takers.join(" or ")}`);
   }
-  return TRAINERS[type](options);
+  return type;
 }
 
-/** Trains a text model over one unit, or a mixture over several. */
-export async function trainTextModel(text: Text, options: TextModelOptions = {}): Promise<TextModel> {
+/** A component for each unit and, if they are several, their weights. */
+async function forEachUnit(
+  options: TextModelOptions,
+  trainerFor: (count: number) => Promise<ComponentTrainer>,
+): Promise<ModelTrainer> {
   const units = [options.unit ?? "unigram"].flat();
   if (units.length === 0) throw new IzwiError("give at least one unit");
   const optionsFor = (unit: Unit) => ({ ...options, order: options.order ?? defaultOrder(unit) });
@@ -81,19 +124,28 @@ export async function trainTextModel(text: Text, options: TextModelOptions = {})
     if (options.dev === undefined)
       throw new IzwiError("a mixture's weights are fitted on dev text; give some with --dev");
   }
+  const trainComponent = await trainerFor(units.length);
+  return async (train, dev, style) => {
+    const components: Component[] = [];
+    for (const unit of units) {
+      const choice = await chooseUnit(unit, train, options);
+      components.push(await trainComponent(train, choice, { ...optionsFor(unit), dev, style }));
+    }
+    const costs = dev && units.length > 1 ? components.map((component) => tokenCosts(component, dev)) : undefined;
+    return new TextModel(style, components, costs && fitWeights(costs));
+  };
+}
 
-  const trainComponent = await trainerFor(options);
-  const style = { splitPunctuation: units[0] !== "token", foldCase: options.foldCase ?? false };
-  const devCorpus = options.dev === undefined ? undefined : await readCorpus(options.dev, options);
+/** Trains a text model over one unit, or a mixture over several. */
+export async function trainTextModel(text: Text, options: TextModelOptions = {}): Promise<TextModel> {
+  const type = checkedType(options);
+  const train = await TRAINERS[type](options);
+  const dev = options.dev === undefined ? undefined : await readCorpus(options.dev, options);
   const corpus = await readCorpus(text, options);
-  warnAboutTexts(corpus, devCorpus, options);
-
-  const dev = devCorpus && tokenizeCorpus(devCorpus, style);
-  const train = tokenizeCorpus(corpus, style);
-  const components: Component[] = [];
-  for (const unit of units) {
-    components.push(await trainComponent(train, await chooseUnit(unit, train, options), { ...optionsFor(unit), dev }));
-  }
-  const weights = dev && units.length > 1 ? fitWeights(components.map((component) => tokenCosts(component, dev))) : [1];
-  return new TextModel(style, components, weights);
+  warnAboutTexts(corpus, dev, options);
+  const style = {
+    splitPunctuation: [options.unit].flat()[0] !== "token",
+    foldCase: options.foldCase ?? (NETWORKS.includes(type) && hasSentenceCase(corpus)),
+  };
+  return train(tokenizeCorpus(corpus, style), dev && tokenizeCorpus(dev, style), style);
 }

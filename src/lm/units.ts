@@ -21,6 +21,9 @@ export interface UnitOptions {
   language?: LanguageProfile;
 }
 
+/** The defaults for a network. A boundary unit would cost it a step of its own for every word. */
+export const NEURAL_UNITS = { unit: "unigram", marks: "right", vocabularySize: 500 } as const;
+
 /** Nearly all that a word model's unigrams leave over is for words it has not seen. */
 export const UNKNOWN_WORD_SHARE = 0.99;
 
@@ -35,7 +38,9 @@ export async function chooseUnit(unit: Unit, corpus: Corpus, options: UnitOption
   if (typeof unit !== "string") return { name, cutting: { segmenter: requireSurface(unit), marks } };
   // Nobody needs a warning that a size they did not ask for was not reached.
   const onWarning = options.vocabularySize === undefined ? undefined : options.onWarning;
-  const segmenter = await trainSegmenter(wordCountsOf(corpus), { ...options, method: unit, vocabularySize, onWarning });
+  const { language, seed, signal, executor, onProgress } = options;
+  const job = { language, seed, signal, executor, onProgress, onWarning };
+  const segmenter = await trainSegmenter(wordCountsOf(corpus), { ...job, method: unit, vocabularySize });
   return { name, cutting: { segmenter, marks } };
 }
 

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Checkpoints } from "../core/checkpoints.ts";
 import { IzwiError } from "../core/errors.ts";
 import type { Stored } from "../core/model.ts";
-import type { Checkpoints } from "../translate/training/checkpoints.ts";
 import { readModel, writeModel } from "./models.ts";
 import { aboutFile } from "./system-errors.ts";
 
@@ -14,6 +14,12 @@ export class CheckpointFolder implements Checkpoints {
 
   constructor(folder: string) {
     this.folder = folder;
+  }
+
+  /** The folder for a run that writes `output`. Nothing can be kept beside a device or a pipe. */
+  static beside(output: string): CheckpointFolder | undefined {
+    const isFile = statSync(output, { throwIfNoEntry: false })?.isFile() ?? true;
+    return isFile ? new CheckpointFolder(`${output}.resume`) : undefined;
   }
 
   async load(name: string) {

@@ -5,6 +5,6 @@ export { openText, type ReadOptions } from "./input.ts";
 export { readLanguage } from "./languages.ts";
 export { readModel, writeModel } from "./models.ts";
 export { writeAtomically } from "./output.ts";
-export { writeReport } from "./report.ts";
+export { writeComparisonReport, writeModelReport, writeReport } from "./report.ts";
 export { ThreadPool } from "./threads.ts";
 export { readTokenizer } from "./tokenizers.ts";

@@ -3,6 +3,7 @@ import { IzwiError } from "../core/errors.ts";
 import { inPlace } from "../core/executor.ts";
 import { type Job, runEach } from "../core/job.ts";
 import { DEFAULT_SEED } from "../core/random.ts";
+import { deadlineIn, secondsNow } from "../lm/budget.ts";
 import { Component } from "../lm/component.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { hasSentenceCase, tokenizeCorpus } from "../lm/tokenization.ts";
@@ -15,7 +16,6 @@ import { Budget, bytesInPack, checkSize, fileBytes, type SizeOptions } from "./b
 import { candidatesFor } from "./candidates.ts";
 import { chooseMixture } from "./choose.ts";
 import { challenge } from "./compare/challenge.ts";
-import { deadlineIn, secondsNow } from "./compare/schedule.ts";
 import { readDivided } from "./divide.ts";
 import { atMost, exampleLines, opening, sizeOf } from "./excerpts.ts";
 import type { Findings, UnitStudy } from "./findings.ts";

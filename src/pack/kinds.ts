@@ -4,6 +4,7 @@ import { IzwiError } from "../core/errors.ts";
 import { type Loader, type Model, partOf, type Stored } from "../core/model.ts";
 import { ClassModel } from "../lm/classes/model.ts";
 import { FactoredModel } from "../lm/factored/model.ts";
+import { NeuralModel } from "../lm/neural/model.ts";
 import { NgramModel } from "../lm/ngram/model.ts";
 import { TextModel } from "../lm/text-model.ts";
 import { WordModel } from "../lm/words/model.ts";
@@ -16,6 +17,7 @@ const KINDS = new Map<string, (stored: Stored, load: Loader) => Model>([
   ["ngram", NgramModel.load],
   ["class", ClassModel.load],
   ["factored", FactoredModel.load],
+  ["neural", NeuralModel.load],
   ["text-model", TextModel.load],
   ["pack", Pack.load],
   ["words", WordModel.load],

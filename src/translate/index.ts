@@ -1,3 +1,4 @@
+export type { Checkpoints } from "../core/checkpoints.ts";
 export * from "../metrics/translation/index.ts";
 export * from "./align/index.ts";
 export * from "./bitext/index.ts";
@@ -6,7 +7,6 @@ export type { TranslatedPhrase, Translation } from "./draft.ts";
 export { type MosesTable, mosesTable, mosesTokenizer } from "./export.ts";
 export type { Weights as TranslationWeights } from "./features.ts";
 export { TranslationModel } from "./model.ts";
-export type { Checkpoints } from "./training/checkpoints.ts";
 export type { TranslationOptions, TranslationUnit } from "./training/options.ts";
 export { trainTranslation } from "./training/trainer.ts";
 export { type TranslateOptions, translateLines, translateText } from "./translate.ts";

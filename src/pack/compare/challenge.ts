@@ -1,5 +1,6 @@
 // What `build` does with its minutes: other architectures challenge its n-gram models for the pack.
 import type { Job } from "../../core/job.ts";
+import { secondsNow } from "../../lm/budget.ts";
 import type { TextModel } from "../../lm/text-model.ts";
 import { MODEL_TYPES } from "../../lm/trainer.ts";
 import type { LanguageProfile } from "../../text/language.ts";
@@ -8,7 +9,6 @@ import { type Architectures, type Estimate, NGRAM_CHOICE } from "../findings.ts"
 import { holdContest } from "./contest.ts";
 import { entriesFor } from "./entries.ts";
 import { measure } from "./measure.ts";
-import { secondsNow } from "./schedule.ts";
 
 interface Terms extends Job {
   language: LanguageProfile;

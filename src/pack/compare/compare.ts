@@ -1,5 +1,6 @@
 import { IzwiError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
+import { DEFAULT_MINUTES, deadlineIn } from "../../lm/budget.ts";
 import type { TextModel } from "../../lm/text-model.ts";
 import { hasSentenceCase } from "../../lm/tokenization.ts";
 import type { Unit } from "../../lm/units.ts";
@@ -11,7 +12,6 @@ import { sizeOf } from "../excerpts.ts";
 import type { ModelComparison } from "../findings.ts";
 import { holdContest } from "./contest.ts";
 import { entriesFor, type ModelType } from "./entries.ts";
-import { DEFAULT_MINUTES, deadlineIn } from "./schedule.ts";
 
 export interface CompareOptions extends Job {
   language?: LanguageProfile;

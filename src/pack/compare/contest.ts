@@ -1,6 +1,7 @@
 // Trains and measures one model after another, within a deadline.
 import { IzwiError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
+import { secondsNow } from "../../lm/budget.ts";
 import type { TextModel } from "../../lm/text-model.ts";
 import { trainTextModel } from "../../lm/trainer.ts";
 import { warnAboutTexts } from "../../lm/warnings.ts";
@@ -10,7 +11,7 @@ import { linesOfCorpus, sizeOf } from "../excerpts.ts";
 import type { ModelResult, Standings } from "../findings.ts";
 import type { Entry } from "./entries.ts";
 import { measure } from "./measure.ts";
-import { Schedule, secondsNow } from "./schedule.ts";
+import { Schedule } from "./schedule.ts";
 
 interface Contestant {
   model: TextModel;

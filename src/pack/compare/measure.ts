@@ -1,4 +1,5 @@
 import type { Job } from "../../core/job.ts";
+import { secondsNow } from "../../lm/budget.ts";
 import { scoreLines } from "../../lm/score.ts";
 import type { TextModel } from "../../lm/text-model.ts";
 import type { Corpus } from "../../text/corpus.ts";
@@ -7,7 +8,6 @@ import { lineLengths, linesOfCorpus, sizeOf } from "../excerpts.ts";
 import type { Figures, ModelResult } from "../findings.ts";
 import { estimateOf } from "../summarize.ts";
 import { lossCurves } from "./curves.ts";
-import { secondsNow } from "./schedule.ts";
 
 /** All that a comparison says of a model, but for what it is called and how it was trained. */
 export async function measure(

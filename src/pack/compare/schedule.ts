@@ -1,22 +1,11 @@
 // How a comparison's time is spent.
-import { IzwiError } from "../../core/errors.ts";
+import { secondsNow } from "../../lm/budget.ts";
 import type { Entry } from "./entries.ts";
 
-export const DEFAULT_MINUTES = 10;
-const MOST_MINUTES = 10_000;
 /** If timed entries are waiting, the others may take so much of the time. */
 const UNTIMED_SHARE = 0.5;
 /** With less, a network would hardly have been set up. */
 const LEAST_TRAINING_SECONDS = 2;
-
-export const secondsNow = (): number => performance.now() / 1000;
-
-/** When so many minutes from now will be over, on the clock of `secondsNow`. */
-export function deadlineIn(minutes: number): number {
-  if (!(minutes > 0 && minutes <= MOST_MINUTES))
-    throw new IzwiError(`the minutes must be above 0 and at most ${MOST_MINUTES}, not ${minutes}`);
-  return secondsNow() + 60 * minutes;
-}
 
 export class Schedule {
   private readonly timed: Entry[];

@@ -1,3 +1,4 @@
+import type { Checkpoints } from "../../core/checkpoints.ts";
 import { IzwiError, requireInteger, requireOneOf } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import { MAX_ORDER } from "../../lm/ngram/levels.ts";
@@ -9,7 +10,6 @@ import type { Text } from "../../text/lines.ts";
 import { SYMMETRIZATIONS, type Symmetrization } from "../align/index.ts";
 import type { Bitext, LanguagePair } from "../bitext/bitext.ts";
 import { MAX_PATHS } from "../units/source.ts";
-import type { Checkpoints } from "./checkpoints.ts";
 
 /** A way of cutting words, by name or as a trained segmenter. */
 export type TranslationUnit = UnlabelledMethod | Segmenter;

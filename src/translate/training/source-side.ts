@@ -1,3 +1,4 @@
+import { resumed } from "../../core/checkpoints.ts";
 import { inPlace, type Task } from "../../core/executor.ts";
 import { workEach } from "../../core/job.ts";
 import { fingerprintOf } from "../../core/model-file.ts";
@@ -6,7 +7,6 @@ import { type Corpus, readCorpus } from "../../text/corpus.ts";
 import { type Alignment, alignCorpora } from "../align/index.ts";
 import { cutSource, type SourceText } from "../phrases/source-text.ts";
 import { SourceCutter } from "../units/source.ts";
-import { resumed } from "./checkpoints.ts";
 import type { Settled } from "./options.ts";
 import { segmenterFor, stemsOf } from "./segmenters.ts";
 import type { TargetSide } from "./target-side.ts";

@@ -1,9 +1,9 @@
+import { type Checkpoints, resumed } from "../../core/checkpoints.ts";
 import { type Job, workEach } from "../../core/job.ts";
 import { arrayOf } from "../../core/model.ts";
 import type { Bitext } from "../bitext/bitext.ts";
 import { namedOf, STARTING_WEIGHTS, vectorOf, type Weights } from "../features.ts";
 import type { TranslationModel } from "../model.ts";
-import { type Checkpoints, resumed } from "../training/checkpoints.ts";
 import { Workers } from "../workers.ts";
 import { type Candidates, findCandidates, merge, packLists, unpackLists } from "./candidates.ts";
 import { batchMira } from "./mira.ts";

@@ -1,4 +1,4 @@
-import type { Stored } from "../../core/model.ts";
+import type { Stored } from "./model.ts";
 
 /** Where a long run leaves its finished stages. A name says all that went into its stage, so none is ever stale. */
 export interface Checkpoints {
