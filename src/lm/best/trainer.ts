@@ -21,16 +21,18 @@ import { chooseUnit, defaultOrder, NEURAL_UNITS } from "../units.ts";
  * depend on the clock. The first is always there, since spelling and prediction need a quick model of pieces.
  */
 const COUNTED = [
-  { unit: "character", type: "ngram", seconds: 5 },
+  { unit: "unigram", type: "ngram", seconds: 3 },
   { unit: "word", type: "factored", seconds: 32 },
-  { unit: "syllable", type: "ngram", seconds: 4 },
+  { unit: "character", type: "ngram", seconds: 5 },
 ] as const;
+/** The network has whole n-grams of its own, so these may be small. */
+const SMALL = { minContextCount: 2, quantize: 10 };
 /** Of the budget. */
 const COUNTED_SHARE = 0.15;
 /** The gate is fitted on at most so many dev tokens, and on so many for each second of the budget. */
 const GATE_TOKENS = { most: 50_000, perSecond: 40 };
 /** For each of those tokens: to be scored twice by the network. */
-const SECONDS_TO_GATE = 4e-4;
+const SECONDS_TO_GATE = 3e-4;
 /** To fit the gate and to write the model, for each million tokens of training text. */
 const SECONDS_TO_FINISH = 2;
 /** A later member with less weight is not worth its size. */
@@ -59,7 +61,7 @@ export async function bestTrainer(options: NeuralOptions & Job & { language?: La
     const counted: Component[] = [];
     for (const { unit, type } of affordable(train.ids.length, budget.seconds)) {
       const trainer = type === "ngram" ? trainNgrams : await factoredTrainer(job);
-      const settled = { ...job, order: defaultOrder(unit), minContextCount: type === "ngram" ? 2 : undefined, dev };
+      const settled = { ...job, order: defaultOrder(unit), ...(type === "ngram" && SMALL), dev };
       counted.push(await trainer(train, await chooseUnit(unit, train, job), settled));
     }
     const countedCosts = counted.map((component) => tokenCosts(component, sample));

@@ -28,7 +28,7 @@ export interface Design extends Folding {
 }
 
 // What a laptop's thread takes for a unit in training, and to count one.
-const SECONDS_PER_WEIGHT = 1.2e-10;
+const SECONDS_PER_WEIGHT = 1.4e-10;
 const SECONDS_BESIDE = 35e-6;
 const SECONDS_TO_COUNT = 0.5e-6;
 /** About how many the advisers give. */
