@@ -5,6 +5,7 @@ import { alignment } from "./alignment.js";
 import { CLASS_COLUMNS, classes } from "./classes.js";
 import { families } from "./families.js";
 import { pathOf, printHeading, quoted } from "./harness.js";
+import { kernels } from "./kernels.js";
 import { ocr } from "./ocr.js";
 import { PREDICTION_COLUMNS, prediction } from "./prediction.js";
 import { segmentation } from "./segmentation.js";
@@ -15,6 +16,7 @@ import { translation } from "./translation.js";
 
 const USAGE = `Usage: npm run bench -- speed|accuracy|spelling|prediction|ocr|sizes|classes FOLDER...
        npm run bench -- families [--minutes N] FOLDER...    (the minutes are for each folder)
+       npm run bench -- kernels
        npm run bench -- segmentation FOLDER    (of labelled words: see docs/benchmarks.md)
        npm run bench -- alignment SOURCE TARGET [GOLD]    (beside eflomal, if it is on PATH)
        npm run bench -- translation FOLDER SOURCE TARGET [FLAG...]    (train, dev and test sets named by two codes)
@@ -27,6 +29,7 @@ ocr needs tesseract and text2image on PATH, and the font Liberation Serif.`;
 
 const [part, ...folders] = process.argv.slice(2);
 const minutes = part === "families" && folders[0] === "--minutes" ? folders.splice(0, 2)[1] : undefined;
+if (part === "kernels") process.exit(kernels());
 if (part === "alignment" && folders.length >= 2) process.exit(await alignment(...folders));
 if (part === "translation" && folders.length >= 3) process.exit(await translation(...folders));
 if (part === "segmentation" && folders.length === 1) process.exit(await segmentation(folders[0]));

@@ -1,8 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, it, vi } from "vitest";
 import { udhrLines } from "../scripts/udhr.js";
+import { trainTextModel } from "../src/lm/trainer.ts";
+import { CheckpointFolder } from "../src/node/checkpoints.ts";
+import { build } from "../src/pack/build.ts";
+import { Predictor } from "../src/predict/index.ts";
+import { SpellChecker } from "../src/spell/index.ts";
 import { bin, izwi, scratchFolder } from "./izwi.ts";
 
 const file = scratchFolder();
@@ -41,4 +46,24 @@ it("will not write its report over its model or its text", () => {
   for (const report of [file("new"), file("train.txt")])
     expect(izwi([...training, "--steps", 1, "-o", file("new"), "--report", report]).status).toBe(2);
   expect(existsSync(file("new"))).toBe(false);
+});
+
+it("takes a checkpoint with a damaged part for none", async () => {
+  const folder = new CheckpointFolder(file("stages"));
+  const part = { kind: "weights", settings: {}, arrays: { values: new Float32Array(64) } };
+  await folder.save("one", { kind: "training", settings: {}, parts: { part } });
+  expect(await folder.load("one")).toBeDefined();
+  const bytes = readFileSync(file("stages/one.izwi-stage"));
+  writeFileSync(file("stages/one.izwi-stage"), bytes.with(-1, 1));
+  expect(await folder.load("one")).toBeUndefined();
+});
+
+it.each(["neural", "best"])("a %s model serves prediction and spelling", async (type) => {
+  const text = zulu.flatMap((line, at) => (at % 8 === 0 ? [line, "Izingane zidlala ngaphandle"] : [line]));
+  const { language, words, threshold } = (await build(text, { maxSize: 100e3 })).pack;
+  const textModel = await trainTextModel(text, { type, steps: 10, minutes: 0.1 });
+  const pack = { language, textModel, words, threshold };
+  expect(new Predictor(pack).predict("Izingane zidlala ", { top: 1 }).words).toEqual(["ngaphandle"]);
+  const findings = new SpellChecker(pack, { strictness: 5 }).check("Izingane zidlaal ngaphandle");
+  expect(findings.find(({ word }) => word === "zidlaal").suggestions[0]).toBe("zidlala");
 });

@@ -82,7 +82,11 @@ export function defineTraining(command: Command): void {
     .option("--backoff-nodes <n>", "the most nodes that the search may choose (default: 16)", wholeNumber)
     .option("--alone", "leave the n-gram model of the units out of a class, factored or neural model")
     .addOption(minutesOption(`for a neural or best model (default: ${DEFAULT_MINUTES})`))
-    .option("--steps <list>", "repeat a run: take so many steps, whatever the clock says", wholeNumbers)
+    .option(
+      "--steps <list>",
+      "with the same --minutes, repeat a run: take so many steps, whatever the clock says",
+      wholeNumbers,
+    )
     .option("--related <text>", "text in a related language to learn from first; repeat it for several", collect)
     .option("--factored", "add the factors of a factored model to a network's embeddings")
     .option("--hidden <n>", "the cells in a network's layer (default: to suit the text and the time)", wholeNumber)

@@ -20,7 +20,7 @@ export interface Model {
 /** Revives a stored model of any kind. A model that holds another is handed one, and so need not import it. */
 export type Loader = (stored: Stored) => Model;
 
-function damaged(stored: Stored, what: string): IzwiError {
+export function damaged(stored: Stored, what: string): IzwiError {
   return new IzwiError(`the ${stored.kind} model is damaged (${what}); copy or train it again`);
 }
 

@@ -7,7 +7,7 @@ import { isPunctuation, tokensOfWord } from "./tokenization.ts";
 
 /** Past this many, the words whose units are remembered are all forgotten. */
 const MOST_REMEMBERED_WORDS = 2 ** 16;
-/** In UTF-16 units. Nothing further left is read, and no longer word is remembered. */
+/** In UTF-16 units. Little further left is read, and no longer word is remembered. */
 const LONGEST_CONTEXT = 400;
 
 /** What white space separates, in one position: at a sentence's start or not. */
@@ -34,7 +34,11 @@ export class ContextScorer {
   private readonly mixer: GatedMixer | undefined;
   /** The gate's features after the latest left context. */
   private readonly features: Float64Array;
+  /** Whether every earlier token matters, as it does to a network or a gate. */
+  private readonly readsAll: boolean;
   private left = "";
+  /** The text that `states` stand after, if it ends between words. */
+  private passed: string | undefined;
   /** The end of the left context, if it is one token with what follows. */
   private touching = "";
 
@@ -48,6 +52,7 @@ export class ContextScorer {
     this.tokenCosts = new Float64Array(this.states.length);
     this.mixer = model.gate && new GatedMixer(model.gate, this.states.length);
     this.features = Float64Array.from(this.mixer?.features.values ?? []);
+    this.readsAll = Boolean(this.mixer) || this.steppers.some(({ units }) => units.reach === Infinity);
   }
 
   /**
@@ -78,14 +83,17 @@ export class ContextScorer {
   moveTo(left: string): void {
     if (left === this.left) return;
     this.left = left;
-    const { states, steppers } = this;
-    const near = left.slice(-LONGEST_CONTEXT);
+    // The window moves in strides, so that a model which reads all of it can mostly go on from where it was.
+    const stride = this.readsAll ? LONGEST_CONTEXT / 2 : 1;
+    const near = left.slice(stride * Math.max(0, Math.floor((left.length - LONGEST_CONTEXT) / stride)));
     const end = startOfWord(near, near.length);
-    for (let member = 0; member < states.length; member++) states[member] = steppers[member].start;
-    this.releaseAfter(states);
-    this.mixer?.features.restart();
-    this.opensSentence = true;
-    for (const word of this.wordsThatMatter(near, end)) this.pass(this.coded(word, this.opensSentence));
+    const passed = this.readsAll && this.passed !== undefined && near.startsWith(this.passed) ? this.passed : undefined;
+    if (passed === undefined) this.restart();
+    else this.mixer?.features.values.set(this.features);
+    this.releaseAfter(this.states);
+    for (const word of this.wordsThatMatter(near.slice(passed?.length), end - (passed?.length ?? 0)))
+      this.pass(this.coded(word, this.opensSentence));
+    this.passed = near.slice(0, end);
 
     this.touching = near.slice(end);
     if (this.touching !== "" && this.model.tokens.splitPunctuation && isPunctuation(this.touching)) {
@@ -94,15 +102,21 @@ export class ContextScorer {
       const { nextOpensSentence } = tokensOfWord(this.touching, this.model.tokens, this.opensSentence);
       this.pass({ tokens: [this.encode(opening)], nextOpensSentence });
       this.touching = "";
+      this.passed = undefined;
     }
     if (this.mixer) this.features.set(this.mixer.features.values);
+  }
+
+  private restart(): void {
+    for (const [member, { start }] of this.steppers.entries()) this.states[member] = start;
+    this.mixer?.features.restart();
+    this.opensSentence = true;
   }
 
   /** The last words before `end` that give every component its reach, and one that settles how the first is cased. */
   private wordsThatMatter(text: string, end: number): string[] {
     const words: string[] = [];
-    // A gate looks at the costs of all the earlier tokens.
-    const lacking = this.steppers.map(({ units }) => (this.mixer ? Infinity : units.reach));
+    const lacking = this.steppers.map(({ units }) => (this.readsAll ? Infinity : units.reach));
     for (let at = end, isEnough = false; ; ) {
       while (at > 0 && classAt(text, at - 1) === SPACE) at--;
       if (at === 0) break;

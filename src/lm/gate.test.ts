@@ -84,7 +84,13 @@ describe("a gated model", () => {
     const model = await gated;
     const scorer = new ContextScorer(model);
     const costsOf = async (line) => (await new BlockScorer(model).score(new TextEncoder().encode(`${line}\n`))).costs;
-    for (const left of ["", "Uma (", ...lines.map((line) => `${line.split(" ").slice(0, 20).join(" ")} `)]) {
+    const growing = ["Uma ", "Uma wonke ", "Uma wonke (", "Uma wonke (futhi) ", "Uma wonke (futhi) abantu. ", "Uma "];
+    for (const left of [
+      "",
+      "Uma (",
+      ...growing,
+      ...lines.map((line) => `${line.split(" ").slice(0, 20).join(" ")} `),
+    ]) {
       const skipped = (await costsOf(`${left}a`)).length - 2;
       const middles = ["umuntu", "na ye"];
       const costs = scorer.costs(left, middles, ", futhi");

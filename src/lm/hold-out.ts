@@ -24,12 +24,34 @@ export function holdOut(text: Int32Array): { kept: Int32Array; held: Int32Array 
   return { kept: held.length > 0 ? concatenate(Int32Array, kept) : text, held: concatenate(Int32Array, held) };
 }
 
-/** The corpus and the dev text that is given, or else the corpus in two parts. A few lines must serve as both. */
+/** In tokens. A network's lines are shuffled and dealt to folds, which a few long ones cannot be. */
+const LONGEST_LINE = 1000;
+
+/** The same ids, with a LINE_END put into each line after every `longest`. */
+function withShortLines(ids: Int32Array, longest: number): Int32Array {
+  const broken = new Int32Array(ids.length + Math.floor(ids.length / longest));
+  let length = 0;
+  for (let at = 0, run = 0; at < ids.length; at++) {
+    if (ids[at] === LINE_END) run = 0;
+    else if (++run > longest) {
+      broken[length++] = LINE_END;
+      run = 1;
+    }
+    broken[length++] = ids[at];
+  }
+  return length === ids.length ? ids : broken.subarray(0, length);
+}
+
+/** What a network trains on, and the dev text that is given or else held out. A few words must serve as both. */
 export function withDev(whole: Corpus, dev: Corpus | undefined): { train: Corpus; dev: Corpus } {
-  if (dev) return { train: whole, dev };
-  const { kept, held } = holdOut(whole.ids);
-  if (held.length === 0) return { train: whole, dev: whole };
-  return { train: { words: whole.words, ids: kept }, dev: { words: whole.words, ids: held } };
+  const corpusOf = (ids: Int32Array) => (ids === whole.ids ? whole : { words: whole.words, ids });
+  const short = withShortLines(whole.ids, LONGEST_LINE);
+  if (dev) return { train: corpusOf(short), dev };
+  let parts = holdOut(short);
+  if (parts.held.length === 0) parts = holdOut(withShortLines(short, Math.ceil(short.length / (2 * LEAST_STRIDE))));
+  return parts.held.length > 0
+    ? { train: corpusOf(parts.kept), dev: corpusOf(parts.held) }
+    : { train: whole, dev: whole };
 }
 
 /** The first so many ids at most, as whole lines. */

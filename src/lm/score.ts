@@ -1,5 +1,5 @@
 import { concatenate, withRoom } from "../core/arrays.ts";
-import { inPlace, mapInOrder, type Task } from "../core/executor.ts";
+import { type Executor, inPlace, mapInOrder, type Task } from "../core/executor.ts";
 import { checkpoint, type Job } from "../core/job.ts";
 import type { Loader, Stored } from "../core/model.ts";
 import { CR, LF, lineBlocks, type Text } from "../text/lines.ts";
@@ -91,6 +91,7 @@ const SLOW_BLOCK_BYTES = 2 ** 14;
 /** A thread keeps so many slow models ready, since their blocks are too short to load one for each. */
 const MOST_KEPT_MODELS = 4;
 let sharedModels = 0;
+const sentModels = new WeakMap<UnitModel, { executor: Executor; id: number; shared: Promise<Stored> }>();
 
 /** The task that costs units on a thread. `load` revives the unit model, which may be of any kind. */
 export function costUnits(load: Loader): Task<{ id: number; model: Stored; units: Int32Array }, Float32Array> {
@@ -108,12 +109,12 @@ export function costUnits(load: Loader): Task<{ id: number; model: Stored; units
 
 /** A unit model's `costs` on the job's threads. The model is sent when it is first needed. */
 function onThreads(unitModel: UnitModel, { executor = inPlace, signal }: Job) {
-  const id = sharedModels++;
   const task = costUnits(() => unitModel);
-  let shared: Promise<Stored> | undefined;
   return async (units: Int32Array) => {
-    shared ??= executor.share(unitModel.store());
-    return executor.run(task, { id, model: await shared, units }, signal);
+    let sent = sentModels.get(unitModel);
+    if (sent?.executor !== executor) sent = { executor, id: sharedModels++, shared: executor.share(unitModel.store()) };
+    sentModels.set(unitModel, sent);
+    return executor.run(task, { id: sent.id, model: await sent.shared, units }, signal);
   };
 }
 
@@ -148,7 +149,7 @@ export async function* scoreBlocks(
     const bytes = started;
     const scored = await scorer.score(block, (component, units) => {
       const unitModel = unitModels[component];
-      const isWorthThreads = executor.threads > 1 && (unitModel.isSlow || bytes >= BYTES_WORTH_THREADS);
+      const isWorthThreads = executor.threads > 1 && (model.isSlow ? unitModel.isSlow : bytes >= BYTES_WORTH_THREADS);
       return ownCosts[component]?.(units) ?? (isWorthThreads ? threaded[component](units) : unitModel.costs(units));
     });
     return { ...scored, bytes };

@@ -47,10 +47,13 @@ type ModelTrainer = (train: Corpus, dev: Corpus | undefined, style: TokenStyle) 
 
 /** Other trainers than the n-grams' are loaded on first use. Each checks its options before any text is read. */
 const TRAINERS: Record<ModelType, (options: TextModelOptions) => Promise<ModelTrainer>> = {
-  ngram: (options) => forEachUnit(options, async () => trainNgrams),
-  class: (options) => forEachUnit(options, async () => (await import("./classes/trainer.ts")).classTrainer(options)),
+  ngram: (options) => forEachUnit(options, async () => ({ train: trainNgrams })),
+  class: (options) =>
+    forEachUnit(options, async () => ({ train: await (await import("./classes/trainer.ts")).classTrainer(options) })),
   factored: (options) =>
-    forEachUnit(options, async () => (await import("./factored/trainer.ts")).factoredTrainer(options)),
+    forEachUnit(options, async () => ({
+      train: await (await import("./factored/trainer.ts")).factoredTrainer(options),
+    })),
   neural: (options) =>
     forEachUnit(withNeuralUnits(options), async (count) =>
       (await import("./neural/trainer.ts")).neuralTrainer(options, count),
@@ -109,10 +112,10 @@ function checkedType(options: TextModelOptions): ModelType {
   return type;
 }
 
-/** A component for each unit and, if they are several, their weights. */
+/** A component for each unit and, if they are several, their weights. A slow type fits them on a sample of the dev text. */
 async function forEachUnit(
   options: TextModelOptions,
-  trainerFor: (count: number) => Promise<ComponentTrainer>,
+  trainerFor: (count: number) => Promise<{ train: ComponentTrainer; sampleOf?: (dev: Corpus) => Corpus }>,
 ): Promise<ModelTrainer> {
   const units = [options.unit ?? "unigram"].flat();
   if (units.length === 0) throw new IzwiError("give at least one unit");
@@ -124,14 +127,15 @@ async function forEachUnit(
     if (options.dev === undefined)
       throw new IzwiError("a mixture's weights are fitted on dev text; give some with --dev");
   }
-  const trainComponent = await trainerFor(units.length);
+  const { train: trainComponent, sampleOf = (dev) => dev } = await trainerFor(units.length);
   return async (train, dev, style) => {
     const components: Component[] = [];
     for (const unit of units) {
       const choice = await chooseUnit(unit, train, options);
       components.push(await trainComponent(train, choice, { ...optionsFor(unit), dev, style }));
     }
-    const costs = dev && units.length > 1 ? components.map((component) => tokenCosts(component, dev)) : undefined;
+    const costs =
+      dev && units.length > 1 ? components.map((component) => tokenCosts(component, sampleOf(dev))) : undefined;
     return new TextModel(style, components, costs && fitWeights(costs));
   };
 }

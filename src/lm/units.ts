@@ -22,7 +22,7 @@ export interface UnitOptions {
 }
 
 /** The defaults for a network. A boundary unit would cost it a step of its own for every word. */
-export const NEURAL_UNITS = { unit: "unigram", marks: "right", vocabularySize: 500 } as const;
+export const NEURAL_UNITS = { unit: "unigram", marks: "right" } as const;
 
 /** Nearly all that a word model's unigrams leave over is for words it has not seen. */
 export const UNKNOWN_WORD_SHARE = 0.99;

@@ -1,4 +1,4 @@
-import { arrayOf, type Stored } from "../core/model.ts";
+import { arrayOf, damaged, type Stored } from "../core/model.ts";
 import type { Random } from "../core/random.ts";
 import { Matrix } from "./matrix.ts";
 import type { Workspace } from "./workspace.ts";
@@ -54,7 +54,11 @@ export class Parameters {
   }
 
   load(stored: Stored): void {
-    for (const { name, weights } of this.all) weights.values.set(arrayOf(stored, name, Float32Array));
+    for (const { name, weights } of this.all) {
+      const values = arrayOf(stored, name, Float32Array);
+      if (values.length !== weights.values.length) throw damaged(stored, `its array "${name}" has the wrong length`);
+      weights.values.set(values);
+    }
   }
 
   /** A copy of the weights, or of another matrix of each parameter's. */

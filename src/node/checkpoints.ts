@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Checkpoints } from "../core/checkpoints.ts";
 import { IzwiError } from "../core/errors.ts";
 import type { Stored } from "../core/model.ts";
+import { storedBytes } from "../core/model-file.ts";
 import { readModel, writeModel } from "./models.ts";
 import { aboutFile } from "./system-errors.ts";
 
@@ -24,8 +25,11 @@ export class CheckpointFolder implements Checkpoints {
 
   async load(name: string) {
     try {
-      // Copying reads, and so checks, every array.
-      return await readModel(this.pathOf(name), (stored) => ({ ...stored, arrays: { ...stored.arrays } }));
+      return await readModel(this.pathOf(name), (stored) => {
+        // Measuring reads, and so checks, every array.
+        storedBytes(stored);
+        return stored;
+      });
     } catch (error) {
       // A stage that is missing or damaged is done again.
       if (error instanceof IzwiError) return undefined;

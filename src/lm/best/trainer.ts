@@ -7,7 +7,7 @@ import type { Component } from "../component.ts";
 import { trainNgrams } from "../component-trainer.ts";
 import { factoredTrainer } from "../factored/trainer.ts";
 import { fitGate } from "../gate-trainer.ts";
-import { openingOf, withDev } from "../hold-out.ts";
+import { withDev } from "../hold-out.ts";
 import { fitWeights } from "../mixture.ts";
 import type { NeuralOptions } from "../neural/options.ts";
 import { readSources, trainNeural } from "../neural/trainer.ts";
@@ -29,10 +29,6 @@ const COUNTED = [
 const SMALL = { minContextCount: 2, quantize: 10 };
 /** Of the budget. */
 const COUNTED_SHARE = 0.15;
-/** The gate is fitted on at most so many dev tokens, and on so many for each second of the budget. */
-const GATE_TOKENS = { most: 50_000, perSecond: 40 };
-/** For each of those tokens: to be scored twice by the network. */
-const SECONDS_TO_GATE = 3e-4;
 /** To fit the gate and to write the model, for each million tokens of training text. */
 const SECONDS_TO_FINISH = 2;
 /** A later member with less weight is not worth its size. */
@@ -52,12 +48,11 @@ function affordable(tokens: number, seconds: number) {
 export async function bestTrainer(options: NeuralOptions & Job & { language?: LanguageProfile }) {
   const budget = new Budget(options, 1);
   const sources = await readSources(options);
-  const { language, seed, signal, executor, onProgress } = options;
-  const job = { language, seed, signal, executor, onProgress };
+  const { language, seed, signal, executor, onProgress, onWarning } = options;
+  const job = { language, seed, signal, executor, onProgress, onWarning };
   return async (whole: Corpus, given: Corpus | undefined, style: TokenStyle): Promise<TextModel> => {
     const { train, dev } = withDev(whole, given);
-    const sampled = Math.min(GATE_TOKENS.most, Math.max(500, GATE_TOKENS.perSecond * budget.seconds));
-    const sample = { words: dev.words, ids: openingOf(dev.ids, Math.round(sampled)) };
+    const { sample, seconds } = budget.sampleOf(dev);
     const counted: Component[] = [];
     for (const { unit, type } of affordable(train.ids.length, budget.seconds)) {
       const trainer = type === "ngram" ? trainNgrams : await factoredTrainer(job);
@@ -66,8 +61,8 @@ export async function bestTrainer(options: NeuralOptions & Job & { language?: La
     }
     const countedCosts = counted.map((component) => tokenCosts(component, sample));
 
-    const reserve = SECONDS_TO_GATE * sample.ids.length + SECONDS_TO_FINISH * (0.5 + train.ids.length / 1e6);
-    const unit = await chooseUnit(NEURAL_UNITS.unit, train, { ...job, ...NEURAL_UNITS });
+    const reserve = 2 * seconds + SECONDS_TO_FINISH * (0.5 + train.ids.length / 1e6);
+    const unit = await chooseUnit(counted[0].coder.cutting?.segmenter ?? NEURAL_UNITS.unit, train, NEURAL_UNITS);
     const texts = { whole, train, dev, style };
     const settled = { ...options, order: defaultOrder(NEURAL_UNITS.unit) };
     const { trial, final } = await trainNeural(texts, unit, sources, () => budget.next(reserve), settled);

@@ -7,7 +7,7 @@ import { LINE_END } from "../../text/scanner.ts";
 import { countNgrams } from "../ngram/count.ts";
 import type { Discounts } from "../ngram/discounts.ts";
 import { estimateNgrams, type NgramOptions } from "../ngram/trainer.ts";
-import { Repeats } from "./repeats.ts";
+import { linked } from "./repeats.ts";
 
 export interface Counting {
   /** Whole lines. */
@@ -49,9 +49,5 @@ export const countTask: Task<Counting, { model: Stored; discounts: Discounts[] |
 /** The links of a fold that will begin at `offset` in the text that is taught. */
 export const linkTask: Task<{ units: Int32Array; forms: Int32Array; offset: number }, Int32Array> = {
   name: "link repeats",
-  run({ units, forms, offset }) {
-    const text = new Repeats(forms);
-    text.append(units);
-    return text.linksFrom(offset);
-  },
+  run: ({ units, forms, offset }) => linked(units, forms).linksFrom(offset),
 };

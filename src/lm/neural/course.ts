@@ -20,6 +20,7 @@ const WARM_UP_STEPS = 20;
 const AVERAGING_POWER = 8;
 
 let runs = 0;
+const liveRuns = new Set<number>();
 
 /** A network in training. What it is after some steps does not depend on how many more are to come. */
 export class Course {
@@ -73,6 +74,7 @@ export class Course {
       this.feeds.map((feed, shard) =>
         this.teach({
           run: this.run,
+          liveRuns: [...liveRuns.add(this.run)],
           weights,
           streams: design.streams,
           batch: feed.next(SPAN),
@@ -123,6 +125,7 @@ export class Course {
   }
 
   close(): void {
+    liveRuns.delete(this.run);
     forgetRun(this.run);
   }
 

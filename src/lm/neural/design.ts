@@ -56,7 +56,7 @@ export function designFor(
   const streams = 8 * clamp(Math.round(Math.sqrt(affordable) / 1200), 1, 8);
   const overfitting = (affordable / total) * Math.sqrt(weights / total);
   const batch = SHARDS * streams * SPAN;
-  const pretraining = lengths.length > 1 ? Math.round(Math.min(0.6 * affordable, 3 * total)) : 0;
+  const pretraining = lengths.length > 1 ? Math.round(Math.min(0.4 * affordable, 3 * total)) : 0;
   const betweenExams = clamp(Math.min(lengths[0] / 2, affordable / 6), 8 * batch, 2e6);
   const countings = (0.1 * threadSeconds) / (SECONDS_TO_COUNT * total * known.orders.length);
   return {

@@ -13,6 +13,8 @@ import { loadUnitTable } from "./unit-table.ts";
 export interface Lesson {
   /** Tells one training run from another. */
   run: number;
+  /** A thread is not told when a run ends, so this says which it should keep. */
+  liveRuns: number[];
   /** Left out unless a thread has asked for it: even in shared memory, its many arrays take long to send. */
   syllabus?: Stored;
   weights: Stored;
@@ -70,8 +72,6 @@ export function foldOf(foldStarts: Int32Array, at: number): number {
   return fold;
 }
 
-/** A thread is not told when a run ends, so it keeps only the latest few. */
-const MOST_PUPILS = 3;
 const pupils = new Map<number, Pupil>();
 
 export const forgetRun = (run: number): boolean => pupils.delete(run);
@@ -83,7 +83,7 @@ export const lessonTask: Task<Lesson, Outcome | undefined> = {
     const pupil = pupils.get(lesson.run) ?? (lesson.syllabus && new Pupil(lesson.syllabus, lesson));
     if (!pupil) return undefined;
     pupils.set(lesson.run, pupil);
-    if (pupils.size > MOST_PUPILS) forgetRun(Math.min(...pupils.keys()));
+    for (const run of pupils.keys()) if (!lesson.liveRuns.includes(run)) forgetRun(run);
     return pupil.learn(lesson);
   },
 };

@@ -94,7 +94,7 @@ describe("training", () => {
   };
 
   it.each([false, true])("learns what n-grams cannot, down to the source's entropy (alone: %s)", async (alone) => {
-    const options = { unit: "word", order: 3, dev: echoes(100, 2), steps: 200, dropout: 0, alone };
+    const options = { unit: "word", dev: echoes(100, 2), steps: 200, dropout: 0, alone };
     const bits = await scoreLines(await train(options, echoes(2000, 1)), echoes(200, 3));
     expect(sum(bits) / 200).toBeGreaterThan(2.95);
     expect(sum(bits) / 200).toBeLessThan(3.5);
@@ -167,6 +167,8 @@ describe("training", () => {
   it.each([
     [{ hidden: 30 }, "multiple of 8"],
     [{ dropout: 1 }, "from 0 to 0.9"],
+    [{ marks: "left" }, "where a word ends"],
+    [{ alone: true, order: 3 }, "has no n-grams"],
     [{ minutes: 0 }, "above 0"],
     [{ steps: [1, 2] }, "one number of steps"],
     [{ type: "ngram" }, "does not use --"],

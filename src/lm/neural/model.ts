@@ -7,17 +7,17 @@ import { Advisers } from "./advisers.ts";
 import { CACHE_REACH } from "./cache-adviser.ts";
 import { Network } from "./network.ts";
 import { Pass } from "./pass.ts";
-import { Repeats } from "./repeats.ts";
+import { linked, Repeats } from "./repeats.ts";
 import { Scorer } from "./scorer.ts";
 import { Shape } from "./shape.ts";
 import { NeuralStepper, STREAMS } from "./stepper.ts";
 import { loadUnitTable } from "./unit-table.ts";
 
 /** Bits per unit, on the training text since the last point and on the dev text. */
-const Point = v.object({ step: v.number(), train: v.number(), dev: v.number() });
-export type CurvePoint = v.InferOutput<typeof Point>;
+export const CurvePoint = v.object({ step: v.number(), train: v.number(), dev: v.number() });
+export type CurvePoint = v.InferOutput<typeof CurvePoint>;
 
-const Settings = v.looseObject({ ...Shape.entries, steps: v.number(), curve: v.array(Point) });
+const Settings = v.looseObject({ ...Shape.entries, steps: v.number(), curve: v.array(CurvePoint) });
 
 /** The n-gram models that advise a network, from the parts whose names begin with `prefix`. */
 export const loadNgrams = (stored: Stored, { orders }: Shape, prefix = ""): NgramModel[] =>
@@ -59,8 +59,9 @@ export class NeuralModel implements UnitModel {
   }
 
   costs(units: Int32Array): Float32Array {
-    const text = new Repeats(this.network.table.forms);
-    text.append(units);
+    const text = this.network.shape.cache
+      ? linked(units, this.network.table.forms)
+      : { units, links: new Int32Array() };
     return this.scorer.costs(text, 0, units.length, false);
   }
 

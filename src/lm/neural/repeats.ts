@@ -85,3 +85,9 @@ export class Repeats implements LinkedText {
     this.latest.clear();
   }
 }
+
+export function linked(units: Int32Array, forms: Int32Array): Repeats {
+  const text = new Repeats(forms);
+  text.append(units);
+  return text;
+}

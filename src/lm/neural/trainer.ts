@@ -11,6 +11,7 @@ import { openingOf, withDev } from "../hold-out.ts";
 import type { NgramOptions } from "../ngram/trainer.ts";
 import { type TokenStyle, tokenizeCorpus } from "../tokenization.ts";
 import { UnitCoder } from "../unit-coder.ts";
+import type { UnitOptions } from "../units.ts";
 import { designFor } from "./design.ts";
 import { NeuralModel } from "./model.ts";
 import type { NeuralOptions } from "./options.ts";
@@ -53,13 +54,26 @@ export async function readSources(options: Options): Promise<Sources> {
 }
 
 /** Checks the options and reads their files, before any long work. Gives the trainer of a component. */
-export async function neuralTrainer(options: Options, networks: number) {
+export async function neuralTrainer(options: Options & Partial<NgramOptions> & UnitOptions, networks: number) {
+  const { alone, order, smoothing, minContextCount, pruneCounts, pruneEntropy, quantize } = options;
+  if (alone && (order ?? smoothing ?? minContextCount ?? pruneCounts ?? pruneEntropy ?? quantize) !== undefined)
+    throw new IzwiError(
+      "a network that is --alone has no n-grams; leave out --order, --smoothing, pruning and --quantize",
+    );
+  if (!alone && options.marks === "left")
+    throw new IzwiError("left marks do not show a network where a word ends; use right, both or boundary");
   const budget = new Budget(options, networks);
   const sources = await readSources(options);
-  return async (whole: Corpus, unit: UnitChoice, settled: NetworkOptions & { dev?: Corpus; style: TokenStyle }) => {
+  const train = async (
+    whole: Corpus,
+    unit: UnitChoice,
+    settled: NetworkOptions & { dev?: Corpus; style: TokenStyle },
+  ) => {
     const texts = { whole, ...withDev(whole, settled.dev), style: settled.style };
-    return (await trainNeural(texts, unit, sources, () => budget.next(), settled)).final;
+    const reserve = networks > 1 ? networks * budget.sampleOf(texts.dev).seconds : 0;
+    return (await trainNeural(texts, unit, sources, () => budget.next(reserve), settled)).final;
   };
+  return { train, sampleOf: (dev: Corpus) => budget.sampleOf(dev).sample };
 }
 
 /**

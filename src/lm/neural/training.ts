@@ -5,7 +5,7 @@ import { checkpoint, type Job } from "../../core/job.ts";
 import { partOf, type Stored } from "../../core/model.ts";
 import { fingerprintOf } from "../../core/model-file.ts";
 import { storedWeights, type Weights } from "../../neural/parameters.ts";
-import { secondsNow } from "../budget.ts";
+import { type Allowance, secondsNow } from "../budget.ts";
 import { Course } from "./course.ts";
 import type { Design } from "./design.ts";
 import { examTask } from "./exam.ts";
@@ -13,11 +13,7 @@ import type { CurvePoint } from "./model.ts";
 import type { Syllabus } from "./syllabus.ts";
 import { loadUnitTable } from "./unit-table.ts";
 
-export interface Limits extends Job {
-  /** The most steps. */
-  steps: number;
-  /** On the clock of `secondsNow`. */
-  deadline: number;
+export interface Limits extends Job, Omit<Allowance, "seconds"> {
   checkpoints?: Checkpoints;
 }
 
@@ -51,12 +47,13 @@ export async function trainNetwork(
   design: Design,
   limits: Limits,
 ): Promise<Stored> {
-  const { executor = inPlace, checkpoints, seed, signal } = limits;
+  const { executor = inPlace, checkpoints, seed, signal, minutes } = limits;
+  const { dropout, learningRate } = design;
   const course = new Course(syllabus, design, limits);
   const { parts } = await executor.share({ kind: "n-grams", settings: {}, parts: syllabus.ngrams });
   const modelOf = (weights: Weights, curve: CurvePoint[]): Stored => ({
     kind: "neural",
-    settings: { ...design.shape, dropout: design.dropout, seed, steps: course.step, curve },
+    settings: { ...design.shape, dropout, learningRate, seed, minutes, steps: course.step, curve },
     arrays: { ...loadUnitTable(syllabus.stored), ...weights },
     parts,
   });
@@ -67,7 +64,7 @@ export async function trainNetwork(
   const saved = await checkpoints?.load(name);
   if (saved && Number(partOf(saved, "course").settings.step) <= limits.steps) {
     course.restore(partOf(saved, "course"));
-    history = saved.settings as unknown as History;
+    history = structuredClone(saved.settings) as unknown as History;
     best = { ...partOf(saved, "best").arrays } as Weights;
   }
   const { curve } = history;
@@ -106,7 +103,7 @@ export async function trainNetwork(
       if (isLast || isDue) await examine(course.averaged(), total / count);
       if (isDue) {
         total = count = 0;
-        const settings = { ...history, spent: secondsNow() - began };
+        const settings = { ...history, curve: [...curve], spent: secondsNow() - began };
         await checkpoints?.save(name, {
           kind: "training",
           settings,
@@ -119,5 +116,11 @@ export async function trainNetwork(
   } finally {
     course.close();
   }
+  if (course.step === 0 && limits.steps > 0)
+    limits.onWarning?.("there was no time left to train the network, so it adds nothing; give more --minutes");
+  else if (course.step <= design.pretrainingSteps && course.step < limits.steps)
+    limits.onWarning?.(
+      "the run ended before the network was fine-tuned on the main text; give more --minutes or threads",
+    );
   return modelOf(best, curve);
 }

@@ -30,7 +30,7 @@ interface Rules extends Job {
 }
 
 /** How fast a slow model is taken to be measured, as lines and as a document, until one has been. */
-const SLOW_CHARACTERS_PER_SECOND = 30_000;
+const SLOW_CHARACTERS_PER_SECOND = 90_000;
 const NO_TIME = "there was no time for it; give more --minutes";
 
 const devBits = ({ dev }: ModelResult) => dev.line.bitsPerCharacter;
@@ -69,7 +69,7 @@ export async function holdContest(
     const start = secondsNow();
     try {
       if (seconds === 0) throw new IzwiError(NO_TIME);
-      const timed = { ...options, minutes: seconds / 60 };
+      const timed = { ...options, minutes: Math.floor((100 * seconds) / 60) / 100 };
       const model = await (isTimed
         ? trainTextModel(train, timed)
         : within(seconds, signal, (limited) => trainTextModel(train, { ...options, signal: limited })));
