@@ -1,12 +1,13 @@
 import type { Command } from "commander";
-import { defineComparing } from "./lm-compare.ts";
-import { defineExchange } from "./lm-exchange.ts";
-import { defineTraining } from "./lm-train.ts";
 import { defineUsing } from "./lm-use.ts";
 
-export function define(command: Command): void {
-  defineTraining(command);
-  defineExchange(command);
+export async function define(command: Command, subcommand?: string): Promise<void> {
+  // Scoring is often run on a few lines, so it does not wait for the trainers to load.
+  const isScoring = subcommand === "score";
+  if (!isScoring) {
+    (await import("./lm-train.ts")).defineTraining(command);
+    (await import("./lm-exchange.ts")).defineExchange(command);
+  }
   defineUsing(command);
-  defineComparing(command);
+  if (!isScoring) (await import("./lm-compare.ts")).defineComparing(command);
 }

@@ -5,8 +5,12 @@ import { IzwiError } from "../core/errors.ts";
 
 const FAILED = 2;
 
+interface Definition {
+  define(command: Command, subcommand?: string): void | Promise<void>;
+}
+
 /** A command's code is loaded only when it is the one asked for, which keeps start-up short. */
-const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
+const COMMANDS: Record<string, [summary: string, load: () => Promise<Definition>]> = {
   build: ["compare units, keep the best model and write a pack", () => import("./build.ts")],
   text: ["tokenise, split, clean and describe text", () => import("./text.ts")],
   segment: ["cut words into pieces", () => import("./segment.ts")],
@@ -27,10 +31,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 const program = new Command("izwi").description(manifest.description).version(manifest.version).exitOverride();
-const asked = process.argv.slice(2).find((word) => word !== "help");
+const [asked, subcommand] = process.argv.slice(2).filter((word) => word !== "help");
 for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
   const command = program.command(name).description(summary);
-  if (name === asked) (await load()).define(command);
+  if (name === asked) await (await load()).define(command, subcommand);
 }
 
 try {

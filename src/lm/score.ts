@@ -107,15 +107,13 @@ export function costUnits(load: Loader): Task<{ id: number; model: Stored; units
   };
 }
 
-/** A unit model's `costs` on the job's threads. The model is sent when it is first needed. */
-function onThreads(unitModel: UnitModel, { executor = inPlace, signal }: Job) {
-  const task = costUnits(() => unitModel);
-  return async (units: Int32Array) => {
-    let sent = sentModels.get(unitModel);
-    if (sent?.executor !== executor) sent = { executor, id: sharedModels++, shared: executor.share(unitModel.store()) };
-    sentModels.set(unitModel, sent);
-    return executor.run(task, { id: sent.id, model: await sent.shared, units }, signal);
-  };
+/** A unit model's `costs` on the job's threads, which are started and sent the model only once. */
+async function onThreads(unitModel: UnitModel, { executor = inPlace, signal }: Job) {
+  let sent = sentModels.get(unitModel);
+  if (sent?.executor !== executor) sent = { executor, id: sharedModels++, shared: executor.share(unitModel.store()) };
+  sentModels.set(unitModel, sent);
+  const [task, id, model] = [costUnits(() => unitModel), sent.id, await sent.shared];
+  return (units: Int32Array) => executor.run(task, { id, model, units }, signal);
 }
 
 async function* inSmallBlocks(blocks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -141,17 +139,23 @@ export async function* scoreBlocks(
   const { document = false, executor = inPlace } = options;
   const scorer = new BlockScorer(model, document);
   const unitModels = model.components.map(({ unitModel }) => unitModel);
-  const threaded = unitModels.map((unitModel) => onThreads(unitModel, options));
   let started = 0;
   const score = async (block: Uint8Array) => {
     options.signal?.throwIfAborted();
     started += block.length;
     const bytes = started;
-    const scored = await scorer.score(block, (component, units) => {
-      const unitModel = unitModels[component];
-      const isWorthThreads = executor.threads > 1 && (model.isSlow ? unitModel.isSlow : bytes >= BYTES_WORTH_THREADS);
-      return ownCosts[component]?.(units) ?? (isWorthThreads ? threaded[component](units) : unitModel.costs(units));
-    });
+    // The threads start up while this block's words are looked up.
+    const costers = await Promise.all(
+      unitModels.map((unitModel, component) => {
+        const isWorthThreads = executor.threads > 1 && (model.isSlow ? unitModel.isSlow : bytes >= BYTES_WORTH_THREADS);
+        const isRead = document && unitModel.reader !== undefined;
+        return ownCosts[component] ?? (isWorthThreads && !isRead ? onThreads(unitModel, options) : undefined);
+      }),
+    );
+    const scored = await scorer.score(
+      block,
+      (component, units) => costers[component]?.(units) ?? unitModels[component].costs(units),
+    );
     return { ...scored, bytes };
   };
   const underWay = document ? 1 : 2 * executor.threads;

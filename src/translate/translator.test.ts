@@ -7,7 +7,7 @@ import { NgramModel } from "../lm/ngram/model.ts";
 import { bleuOf } from "../metrics/translation/index.ts";
 import { loadSegmenter } from "../segment/methods.ts";
 import { languageProfile } from "../text/language.ts";
-import { STARTING_WEIGHTS } from "./features.ts";
+import { FEATURE_COUNT, STARTING_WEIGHTS } from "./features.ts";
 import { TranslationModel } from "./model.ts";
 import { trainTranslation } from "./training/trainer.ts";
 import { Translator } from "./translator.ts";
@@ -174,6 +174,11 @@ describe("training", () => {
     const [source, target] = [dev.source, dev.target].map((lines) => [lines.slice(0, 30).join(" ")]);
     const [{ statistics }] = findCandidates.run(translator, { source, target });
     expect(bleuOf(statistics)).toBeGreaterThan(80);
+  });
+
+  test("has one empty candidate for a dev line with nothing to translate", () => {
+    const [{ features }] = findCandidates.run(translator, { source: ["\u200b"], target: ["The dog."] });
+    expect([...features]).toEqual(Array.from({ length: FEATURE_COUNT }, () => 0));
   });
 
   test("does not tune on pairs that it is trained on", async () => {

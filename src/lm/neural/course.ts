@@ -104,7 +104,10 @@ export class Course {
   }
 
   save(): Stored {
-    const memories = this.memories.map((memory, shard) => [`memory${shard}`, storedWeights({ ...(memory as object) })]);
+    const memories = this.memories.map((memory, shard) => [
+      `memory${shard}`,
+      storedWeights(Object.fromEntries(memory.entries())),
+    ]);
     const parts = {
       weights: storedWeights(this.parameters.copy()),
       averages: storedWeights(this.averaged()),

@@ -13,6 +13,8 @@ export interface Candidates {
 }
 
 const CANDIDATES = 50;
+/** The one translation of a line with no words. */
+const NOTHING = { steps: [], features: new Float32Array(FEATURE_COUNT) };
 
 /** A row has BLEU's statistics, then the reference's length in units, and chrF in hundredths times that length. */
 export const REFERENCE_UNITS = BLEU_STATISTICS;
@@ -46,7 +48,7 @@ export const findCandidates: Errand<Bitext, Candidates[]> = {
   run: (translator, { source, target }) =>
     source.map((line, pair) => {
       const passages = [...translator.search(line, CANDIDATES)];
-      const { derivations } = passages[passages.length - 1];
+      const derivations = passages.at(-1)?.derivations ?? [NOTHING];
       // What earlier passages add to the features is the same for every candidate.
       const opening = passages.slice(0, -1).flatMap((passage) => passage.derivations[0].steps);
       const features = new Float32Array(FEATURE_COUNT * derivations.length);
