@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { IzwiError } from "../core/errors.ts";
+import { settleHeap } from "./settle.ts";
 
 const FAILED = 2;
 
@@ -46,3 +47,4 @@ try {
     process.exitCode = FAILED;
   }
 }
+settleHeap();
